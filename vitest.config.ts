@@ -1,14 +1,20 @@
 import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import LongestFirst from './tests/support/longest-first.js';
 
+const BUILT = fileURLToPath(new URL('dist/lib/', import.meta.url));
+
 export default defineConfig({
+  // Node loads lib/ as it was built, once for each worker. Vite would transform it, and evaluate it again for each file.
+  resolve: { alias: [{ find: /^(?:\.\.\/)+lib\/(?!viewer\/)/, replacement: BUILT }] },
   test: {
+    server: { deps: { external: [/\/dist\/lib\//] } },
     include: ['tests/**/*.test.ts'],
     globalSetup: ['tests/support/build-first.ts'],
     setupFiles: ['tests/support/each-file.ts'],
     sequence: { sequencer: LongestFirst },
-    // Tests spend much of their time waiting for pages and processes, so even two cores take three at once.
+    // The suite is bound by CPU. On two cores, a third worker fills the moments in which one waits.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // Otherwise each file would load CDK, Playwright and the SDKs again.
     isolate: false,

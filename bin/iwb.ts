@@ -8,6 +8,7 @@ const status = await main(process.argv.slice(2), {
   env: process.env,
   stdout,
   stderr: process.stderr,
+  signals: process,
   // Node opens it on first use.
   get stdin() {
     return process.stdin;

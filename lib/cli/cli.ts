@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { InputError } from '../core/input-error.js';
 import type { BenchmarkCommands } from './benchmark-commands.js';
 import { connect, type Connection, type Env } from './connection.js';
-import { watchForInterruption } from './interruption.js';
+import { type Signals, watchForInterruption } from './interruption.js';
 import { useProxy } from './proxy.js';
 import type { Config } from './settings/config-file.js';
 import { type Output, Terminal } from './terminal.js';
@@ -17,6 +17,7 @@ export interface Host {
   stdin: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
+  signals: Signals;
 }
 
 interface GlobalOptions {
@@ -89,7 +90,7 @@ export class Cli {
 
   /** From the first call on, Ctrl-C aborts this signal and no longer ends the process; a second one does. */
   interruption(): AbortSignal {
-    return (this.watch ??= watchForInterruption(() => process.exit(EXIT.failed))).signal;
+    return (this.watch ??= watchForInterruption(this.host.signals, () => process.exit(EXIT.failed))).signal;
   }
 
   /** A command to suggest, which finds the same runs and keys as this one. */

@@ -1,12 +1,10 @@
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { main } from '../../lib/cli/main.js';
 import { MAX_BODY_BYTES } from '../../lib/engine/routes/limits.js';
-import { serveCli, startCli } from '../support/cli.js';
+import { runCli, serveCli, startCli } from '../support/cli.js';
 import { runRequest, SUBMIT, submittingModel } from '../support/test-api.js';
 
 const TASK = 'bakery_P-MIN';
@@ -33,15 +31,7 @@ afterAll(async () => {
   await rm(cwd, { recursive: true, force: true });
 });
 
-/** The command in this process, which spares each call the start of a new one. */
-async function iwb(args: string[], env = {}) {
-  const output = { stdout: '', stderr: '' };
-  const stream = (name: 'stdout' | 'stderr') => ({ write: (text: string) => (output[name] += text) });
-  const host = { env, stdin: Readable.from([]), stdout: stream('stdout'), stderr: stream('stderr') };
-  const code = await main([...args, '--data-dir', join(cwd, '.iwb'), '--dotenv', join(cwd, '.env')], host);
-  return { code, ...output, json: () => JSON.parse(output.stdout) };
-}
-
+const iwb = (args: string[], env = {}) => runCli(args, { cwd, env });
 const remote = (args: string[], key = server.key) => iwb([...args, '--url', server.url], { IWB_KEY: key });
 
 async function file(name: string, content: string) {

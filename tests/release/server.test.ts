@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Client } from '../../lib/client/client.js';
-import { serveCli } from '../support/cli.js';
+import { serveCli, startCli } from '../support/cli.js';
 import { type ModelServer, startModelServer } from '../support/model-server.js';
 import { FIXTURES, releasedRoutes } from './package-surface.js';
 import { routeSurface } from './route-surface.js';
@@ -21,7 +21,8 @@ describe('a server on a data folder that the release wrote', () => {
   beforeAll(async () => {
     cpSync(join(FIXTURES, 'data-folder'), join(cwd, '.iwb'), { recursive: true });
     models = await startModelServer(SCRIPT);
-    server = await serveCli({ cwd, env: { OPENAI_BASE_URL: models.url, OPENAI_API_KEY: 'scripted' } });
+    // The built command, so that its bundle is seen to play both benchmarks.
+    server = await serveCli({ cwd, env: { OPENAI_BASE_URL: models.url, OPENAI_API_KEY: 'scripted' } }, [], startCli);
   });
 
   afterAll(async () => {

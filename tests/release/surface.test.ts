@@ -18,7 +18,6 @@ describe('a program written against the release', () => {
 
   it('type checks against the published declarations', async () => {
     const tsc = 'node_modules/typescript/bin/tsc';
-    await node(tsc, '-p', 'tsconfig.types.json');
     expect(await node(tsc, '-p', join(FIXTURES, 'tsconfig.json'))).toBe('');
   });
 });

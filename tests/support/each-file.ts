@@ -3,7 +3,7 @@ import { afterAll, vi } from 'vitest';
 
 fc.configureGlobal({ seed: 20_260_427 });
 
-// A worker runs one file after another, and keeps nothing but the packages that it has loaded.
+// A worker runs one file after another, and keeps nothing but the packages and the built code that it has loaded.
 afterAll(() => {
   vi.useRealTimers().restoreAllMocks().unstubAllEnvs().unstubAllGlobals().resetModules();
 });

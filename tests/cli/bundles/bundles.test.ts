@@ -12,12 +12,12 @@ import { importBundle, namesUnder } from '../../../lib/cli/bundles/import-bundle
 import { readBundle } from '../../../lib/cli/bundles/read-bundle.js';
 import { importResults } from '../../../lib/cli/interactweb/original/import-results.js';
 import { writeResults } from '../../../lib/cli/interactweb/original/write-results.js';
-import { main } from '../../../lib/cli/main.js';
 import { Client } from '../../../lib/client/index.js';
 import { CHECKSUM_FILE, nextChecksum } from '../../../lib/engine/bundles/format.js';
 import { taskSetStore } from '../../../lib/benchmarks/interactweb/records/task-set-store.js';
 import { openLocalStack } from '../../../lib/local/local-stack.js';
 import { packJson } from '../../../lib/platform/store/content.js';
+import { runCli } from '../../support/cli.js';
 
 // Stored by the release: "stopped" is over its budget and has a review and a link, "regraded" has ERRORs,
 // and "pages" is a run of Interaction2Code.
@@ -92,12 +92,7 @@ async function pageAt({ services }: typeof to, { url }: { url: string }) {
   return response.text();
 }
 
-async function iwb(...words: string[]) {
-  const said = { stdout: '', stderr: '' };
-  const stream = (name: keyof typeof said) => ({ write: (text: string) => (said[name] += text) }) as any;
-  const host = { env: {}, stdin: process.stdin, stdout: stream('stdout'), stderr: stream('stderr') };
-  return { code: await main(words, host), ...said };
-}
+const iwb = (...words: string[]) => runCli(words, { cwd: folder });
 
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'iwb-bundles-'));

@@ -2,12 +2,13 @@ import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { promisify } from 'node:util';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Client } from '../../../../lib/client/index.js';
-import { runCli, serveCli } from '../../../support/cli.js';
+import { runCli, serveCli, startCli, startCliHere } from '../../../support/cli.js';
 import { startModelServer } from '../../../support/model-server.js';
 import { SUBMIT } from '../../../support/scripted-episode.js';
 
@@ -44,43 +45,34 @@ afterAll(async () => {
   await rm(cwd, { recursive: true, force: true });
 });
 
-const iwb = (args: string[], input?: string) => runCli(args, { cwd, input, env: { IWB_KEY: stack.key, TMPDIR: cwd } });
+const iwb = (args: string[], input?: string) => runCli(args, { cwd, input, env: { IWB_KEY: stack.key } });
 const marksOf = async (run: string) => (await api.report(run)).builders[0]!.marks;
 
-async function connectAgent(args: string[]) {
+async function connectAgent(args: string[], start = startCliHere) {
   const client = new McpClient({ name: 'test', version: '1' });
   const faults: Error[] = [];
   client.onerror = (error) => faults.push(error);
-  const command = [join(ROOT, 'dist/bin/iwb.js'), 'mcp', ...args];
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: command,
-      cwd,
-      env: { IWB_KEY: stack.key },
-      stderr: 'ignore',
-    }),
-  );
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const { ended } = start(['mcp', ...args], { cwd, env: { IWB_KEY: stack.key }, input, output });
+  // It serves either end of a pair of streams.
+  await client.connect(new StdioServerTransport(output, input));
+  async function hangUp() {
+    input.end();
+    await ended;
+    await client.close();
+  }
   async function use(name: string, fields: Record<string, unknown> = {}) {
     const { content, isError } = (await client.callTool({ name, arguments: fields })) as any;
     return { text: content.map((part: any) => part.text ?? '').join('\n') as string, content, isError };
   }
-  return { client, faults, use };
+  return { client, faults, use, hangUp };
 }
 
 describe('iwb mcp', () => {
   it.each(['local', 'remote'])('plays task after task on a %s run', async (name) => {
     const place = name === 'remote' ? ['--url', stack.url] : [];
-    const { client, faults, use } = await connectAgent([
-      ...STARTER,
-      '--limit',
-      '2',
-      '--name',
-      name,
-      '--builder',
-      'mine',
-      ...place,
-    ]);
+    const flags = [...STARTER, '--limit', '2', '--name', name, '--builder', 'mine', ...place];
+    const { client, faults, use, hangUp } = await connectAgent(flags, name === 'remote' ? startCli : startCliHere);
     expect((await client.listTools()).tools.map((tool) => tool.name)).toEqual([
       'start',
       'clarify',
@@ -100,7 +92,7 @@ describe('iwb mcp', () => {
     await use('start');
     await use('submit');
     expect((await use('start')).text).toContain('no more tasks');
-    await client.close();
+    await hangUp();
 
     const episodes = await api.episodes(name);
     const { index, ...played } = episodes.find(({ turns }) => turns === 4)!;
@@ -123,11 +115,11 @@ describe('iwb mcp', () => {
     await first.use('report_usage', { inputTokens: 7, costUsd: 0.25 });
     expect((await first.use('submit')).text).toContain('no more tasks');
     expect((await first.use('start')).text).toContain('no more tasks');
-    await first.client.close();
+    await first.hangUp();
     const second = await connectAgent(flags);
     await second.use('start');
     await second.use('report_fault', { message: 'My disk is full' });
-    await second.client.close();
+    await second.hangUp();
 
     const episodes = (await api.episodes('single')).sort((a, b) => a.status.localeCompare(b.status));
     expect(episodes).toMatchObject([
@@ -146,12 +138,12 @@ describe('iwb mcp', () => {
       first.client.callTool({ name: 'implement', arguments: fields }, undefined, { timeout: 150 }),
     ).rejects.toThrow('timed out');
     expect((await first.use('implement', fields)).text).toMatch(/did nothing[^]*oops/);
-    await first.client.close();
+    await first.hangUp();
     expect(await api.run('again')).toMatchObject({ state: 'interrupted', progress: { PENDING: 1 } });
 
     const second = await connectAgent(flags);
     expect((await second.use('start')).text).toMatch(/Your turn 1:[^]*Left: 14 turns/);
-    await second.client.close();
+    await second.hangUp();
     const refused = await iwb(['mcp', ...flags, '--repeats', '2', '--json']);
     expect(refused).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('differs in its repeats') });
   });
