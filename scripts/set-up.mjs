@@ -1,9 +1,10 @@
 // Installs and builds whatever is missing. It is JavaScript because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { installByAddress } from './install-by-address.mjs';
+import { installLocked } from './install-locked.mjs';
 
 const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+const PROXY = /^(?:https?[-_])?proxy$/i;
 
 /** @typedef {{ version: string, dependencies?: Record<string, string>, devDependencies?: Record<string, string> }} Manifest */
 
@@ -25,9 +26,25 @@ if (major < 20 || (major === 20 && minor < 20)) {
 
 const manifest = readManifest('package.json');
 const pinned = Object.entries({ ...manifest?.dependencies, ...manifest?.devDependencies });
-if (pinned.some(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version !== version)) {
+/** @type {() => boolean} */
+const isInstalled = () =>
+  pinned.every(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version === version);
+
+/**
+ * Only npm knows how to use a proxy, and how to link commands on Windows.
+ * @type {() => Promise<void>}
+ */
+const installQuickly = async () => {
+  const settings = JSON.parse(spawnSync('npm config list --json', { shell: true, encoding: 'utf8' }).stdout);
+  const hasProxy = Object.entries({ ...process.env, ...settings }).some(([name, value]) => value && PROXY.test(name));
+  if (process.platform !== 'win32' && !hasProxy && !settings.offline) await installLocked('.', settings);
+};
+
+if (!isInstalled()) {
   console.error('Installing dependencies…');
-  if (!installByAddress(INSTALL)) run(INSTALL);
+  // A registry may want a login or keep its files elsewhere. npm copes with that, or says what is wrong.
+  await installQuickly().catch(() => undefined);
+  if (!isInstalled()) run(INSTALL);
 }
 
 // `npx iwb` in a checkout comes through here every time, so an up-to-date build must cost next to nothing.
