@@ -14,6 +14,7 @@ import { scoreInteraction } from '../../../lib/benchmarks/interaction2code/scori
 import { generatedSite } from '../../../lib/benchmarks/interaction2code/trigger/generated-site.js';
 import { gestureOf } from '../../../lib/benchmarks/interaction2code/trigger/gesture.js';
 import { trigger } from '../../../lib/benchmarks/interaction2code/trigger/trigger.js';
+import type { Browser } from '../../../lib/platform/browser/browser.js';
 import { chromiumBrowser } from '../../../lib/platform/browser/chromium-browser.js';
 import { locatePackages } from '../../support/pinned-packages.js';
 import { noSharedData } from '../../support/shared-data.js';
@@ -23,6 +24,8 @@ import { tinyOnnx } from './tiny-onnx.js';
 const browser = chromiumBrowser({ env: process.env });
 const ocr = tesseractOcr(locatePackages);
 const services = { browser, ocr, clip: await openClip({ kind: 'none', reason: 'no weights' }, locatePackages) };
+/** Reading a full screenshot takes seconds. This is for tests that look at no text. */
+const unread = { ...services, ocr: { ...ocr, read: async () => '' } };
 afterAll(() => Promise.all([browser.close(), ocr.close()]));
 
 const viewport = { width: 400, height: 300 };
@@ -105,9 +108,9 @@ describe('triggering', () => {
   const SPINNER = '<style>@keyframes s { to { rotate: 1turn } }</style><p style="animation: s 1s infinite">Wait</p>';
   const MENU = '<select id="c"><option>Tea<option>Milk<option>Coffee</select>';
 
-  async function attempt(action: string, body: string) {
+  async function attempt(action: string, body: string, chosen = browser) {
     const site = await generatedSite(pageOf(body + PANEL));
-    return trigger({ browser, site, viewport, gesture: gestureOf(action) }, '#c');
+    return trigger({ browser: chosen, site, viewport, gesture: gestureOf(action) }, '#c');
   }
 
   it.each([
@@ -128,9 +131,16 @@ describe('triggering', () => {
     ['a slider', 'drag the slider', 'effect', '<input id="c" type="range">'],
     ['text selected by a drag', 'drag the bar', 'no_effect', '<p id="c">Some words that run across the whole page</p>'],
     ['a native menu opening', 'click', 'effect', MENU],
-    ['an endless loop', 'click', 'hung', button('onclick="for (;;);"')],
   ])('sees %s, on %s, as %s', async (_, action, outcome, body) => {
     expect((await attempt(action, body)).outcome).toBe(outcome);
+  });
+
+  it('sees an endless loop, on click, as hung', async () => {
+    const impatient: Browser = {
+      ...browser,
+      withSession: (options, use) => browser.withSession({ ...options, maxBusySeconds: 0.5 }, use),
+    };
+    expect((await attempt('click', button('onclick="for (;;);"'), impatient)).outcome).toBe('hung');
   });
 
   it.each([
@@ -156,7 +166,7 @@ describe('capture', () => {
     const { result } = await scoreInteraction(
       await referenceIn(SAMPLES, page, 1),
       candidate(html, 'whole_page_prompt'),
-      services,
+      unread,
     );
     // Fonts differ between systems.
     expect(result.fullPage.ssim).toBeGreaterThan(0.85);
@@ -181,7 +191,7 @@ describe.skipIf(noSharedData)('on the published data', () => {
       const { result, images } = await scoreInteraction(
         reference,
         candidate(WORKING.replace('onclick', event)),
-        services,
+        unread,
       );
       expect(pngSize(images.before!, 'before')).toEqual(size);
       expect(result.implemented).toBe(true);

@@ -1,16 +1,18 @@
 import { sameSize, type Size } from './box.js';
-import type { Raster } from './raster.js';
+import { pixelsOf, type Raster } from './raster.js';
 
 export interface Grey extends Size {
   levels: Uint8Array;
 }
 
-export function toGrey({ width, height, rgba }: Raster): Grey {
-  const levels = new Uint8Array(width * height);
-  for (let pixel = 0, at = 0; pixel < levels.length; pixel++, at += 4) {
-    levels[pixel] = (9797 * (rgba[at] ?? 0) + 19234 * (rgba[at + 1] ?? 0) + 3737 * (rgba[at + 2] ?? 0)) >> 15;
+export function toGrey(image: Raster): Grey {
+  const pixels = pixelsOf(image);
+  const levels = new Uint8Array(pixels.length);
+  for (let at = 0; at < levels.length; at++) {
+    const pixel = (pixels[at] ?? 0) & 0xffffff;
+    levels[at] = (9797 * (pixel & 255) + 19234 * ((pixel >> 8) & 255) + 3737 * (pixel >> 16)) >> 15;
   }
-  return { width, height, levels };
+  return { width: image.width, height: image.height, levels };
 }
 
 interface Neighbours {

@@ -15,24 +15,33 @@ export function ssim(reference: Raster, generated: Raster): number {
   // A crop may be thinner than the window.
   const side = Math.min(WINDOW, width, height);
   const columns = new Int32Array(width * SUMS);
-  let total = 0;
+  const lineOf = (levels: Uint8Array, row: number): Uint8Array =>
+    row < 0 ? new Uint8Array(width) : levels.subarray(row * width, (row + 1) * width);
+  let [total, ofRow] = [0, 0];
   for (let row = 0; row < height; row++) {
-    addRow(columns, x, y, row * width, 1);
-    if (row >= side) addRow(columns, x, y, (row - side) * width, -1);
-    if (row >= side - 1) total += sumOfWindows(columns, side);
+    const hasChanged = slideDown(columns, lineOf(x, row), lineOf(y, row), lineOf(x, row - side), lineOf(y, row - side));
+    if (row < side - 1) continue;
+    if (hasChanged || row === side - 1) ofRow = sumOfWindows(columns, side);
+    total += ofRow;
   }
   return total / ((width - side + 1) * (height - side + 1));
 }
 
-function addRow(columns: Int32Array, xs: Uint8Array, ys: Uint8Array, start: number, sign: number): void {
-  for (let at = 0, pixel = start; at < columns.length; at += SUMS, pixel++) {
+/** Adds a row and takes an old one away. Most of a screenshot is as it was some rows above, which changes no sum. */
+function slideDown(columns: Int32Array, xs: Uint8Array, ys: Uint8Array, oldXs: Uint8Array, oldYs: Uint8Array): boolean {
+  if (Buffer.compare(xs, oldXs) === 0 && Buffer.compare(ys, oldYs) === 0) return false;
+  for (let at = 0, pixel = 0; pixel < xs.length; at += SUMS, pixel++) {
     const x = xs[pixel] ?? 0;
     const y = ys[pixel] ?? 0;
-    columns[at] = (columns[at] ?? 0) + sign * x;
-    columns[at + 1] = (columns[at + 1] ?? 0) + sign * y;
-    columns[at + 2] = (columns[at + 2] ?? 0) + sign * (x * x + y * y);
-    columns[at + 3] = (columns[at + 3] ?? 0) + sign * x * y;
+    const oldX = oldXs[pixel] ?? 0;
+    const oldY = oldYs[pixel] ?? 0;
+    if (x === oldX && y === oldY) continue;
+    columns[at] = (columns[at] ?? 0) + x - oldX;
+    columns[at + 1] = (columns[at + 1] ?? 0) + y - oldY;
+    columns[at + 2] = (columns[at + 2] ?? 0) + x * x + y * y - oldX * oldX - oldY * oldY;
+    columns[at + 3] = (columns[at + 3] ?? 0) + x * y - oldX * oldY;
   }
+  return true;
 }
 
 function sumOfWindows(columns: Int32Array, side: number): number {
