@@ -4,6 +4,5 @@ import { bundleViewer } from './bundle-viewer.js';
 import { synthesizeStateMachines } from './synthesize-state-machines.js';
 import { transpile } from './transpile.js';
 
-await transpile();
 // Bundling is done by esbuild's own process, so it goes on while this one loads CDK.
-await Promise.all([bundleCommand(), bundleSiteWorkers(), bundleViewer(), synthesizeStateMachines()]);
+await Promise.all([transpile(), bundleCommand(), bundleSiteWorkers(), bundleViewer(), synthesizeStateMachines()]);
