@@ -25,6 +25,8 @@ export interface LocalSiteOptions {
   registry?: string;
   /** The best that the system offers, if not given. */
   confinement?: Confinement;
+  /** Whether a warm process waits for the next episode, which spends processor time to save waiting. True if not given. */
+  keepsSpares?: boolean;
 }
 
 const GRAPH = 'graph.json';
@@ -52,9 +54,10 @@ class LocalBuilds {
     private readonly cache: FolderCache,
     private readonly registry: string | undefined,
     private readonly confinement: Confinement,
+    keepsSpares: boolean,
   ) {
     this.installer = new Installer(cache.folder, registry);
-    this.compiler = new SiteCompiler({ confinement, packages: cache.entries }, true);
+    this.compiler = new SiteCompiler({ confinement, packages: cache.entries }, true, keepsSpares);
     this.bundles = new SharedBundles(cache, (tree, files) =>
       this.compiler.compileOwn(tree, files).finally(() => this.checkPackages(tree)),
     );
@@ -130,14 +133,15 @@ class LocalBuilds {
 }
 
 /** Builds on this machine. It starts nothing until a project needs Vite. */
-export function localSiteBuilder({ blobs, cacheDir, registry, confinement }: LocalSiteOptions): SiteBuilder {
+export function localSiteBuilder(options: LocalSiteOptions): SiteBuilder {
+  const { blobs, cacheDir, registry, confinement, keepsSpares = true } = options;
   let builds: Promise<LocalBuilds> | undefined;
 
   async function open(): Promise<LocalBuilds> {
     const [chosen] = await Promise.all([confinement ?? bestConfinement(), removeAbandonedWorkFolders()]);
     const cache = new FolderCache(join(cacheDir, 'packages'));
     checkRunsPrograms(cache.folder);
-    return new LocalBuilds(cache, registry, chosen);
+    return new LocalBuilds(cache, registry, chosen, keepsSpares);
   }
 
   async function install(list: PackageList): Promise<Toolchain> {

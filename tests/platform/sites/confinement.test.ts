@@ -17,6 +17,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'iwb-confinement-'));
 const cacheDir = join(scratch, 'cache');
 const usersFile = join(scratch, 'notes.txt');
 writeFileSync(usersFile, 'USERWORD');
+const { tree, cache } = await installed({ vite: '1' }, cacheDir, registry.url);
 vi.stubEnv('OPENAI_API_KEY', 'sk-made-up');
 vi.stubEnv('LD_LIBRARY_PATH', process.env.LD_LIBRARY_PATH ?? '/usr/lib');
 afterAll(async () => {
@@ -37,6 +38,8 @@ function commandOf(pid: string) {
     return '';
   }
 }
+
+const FILL_MEMORY = 'const kept = []; for (;;) kept.push(Buffer.alloc(2 ** 26, 1));';
 
 describe.for(CONFINEMENTS)('a build confined by %s', (confinement) => {
   const options = { cacheDir, registry: registry.url, confinement };
@@ -98,12 +101,12 @@ describe.for(CONFINEMENTS)('a build confined by %s', (confinement) => {
     ]);
   });
 
+  // Filling 2 GB takes seconds. Every confinement meets a lower limit below.
+  test.runIf(confinement === 'permissions')('is stopped by memory, and the builder is told', async () => {
+    expect(await builder.refusal(configured(FILL_MEMORY))).toMatch(/^build: .*more than 2048 MB of memory/);
+  });
+
   test.for([
-    [
-      'memory',
-      'const kept = []; for (;;) kept.push(Buffer.alloc(2 ** 26, 1));',
-      /^build: .*more than 2048 MB of memory/,
-    ],
     [
       'output',
       `for (;;) await new Promise((done) => process.stdout.write('x'.repeat(1e5), done));`,
@@ -132,6 +135,7 @@ describe.for(CONFINEMENTS)('a build confined by %s', (confinement) => {
   test.for([
     ['an endless loop', 'for (;;);', { cpuSeconds: 0.3 }, '0.3 s of processor time'],
     ['a loop in a program', `cp.execSync('while :; do :; done');`, { cpuSeconds: 0.3 }, '0.3 s of processor time'],
+    ['filling the memory', FILL_MEMORY, { memoryBytes: 2 ** 27 }, 'more than 128 MB of memory'],
     [
       'an endless wait',
       'await new Promise(() => setInterval(() => {}, 50));',
@@ -139,7 +143,6 @@ describe.for(CONFINEMENTS)('a build confined by %s', (confinement) => {
       'did nothing for 0.5 s',
     ],
   ] as const)('is stopped in %s, with all that it started', async ([, code, limit, message]) => {
-    const { tree, cache } = await installed({ vite: '1' }, cacheDir, registry.url);
     const [sandbox, word] = [await ViteSandbox.start({ confinement, packages: cache.entries }, tree), randomUUID()];
     const job = { files: configured('export default 1'), folder: '.', options: {} };
     await sandbox.compile(tree, job);

@@ -2,15 +2,16 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { chromiumBrowser } from '../../../lib/platform/browser/chromium-browser.js';
 import { openSite } from '../../../lib/platform/sites/open-site.js';
 import type { SiteHost } from '../../../lib/platform/sites/site-host.js';
+import { sha256 } from '../../../lib/platform/store/content.js';
 import { FAILING } from './fixtures/failing.js';
-import { type Project, react } from './fixtures/project.js';
+import { type Files, type Project, react } from './fixtures/project.js';
 import { VERSIONS } from './fixtures/versions.js';
 import { WORKING } from './fixtures/working.js';
 import { withRealVite } from './real-vite.js';
 import { CONFINEMENTS, openTestBuilder } from './test-builder.js';
 
 const browser = chromiumBrowser({ env: process.env, executablePath: process.env.IWB_CHROMIUM });
-const builders = CONFINEMENTS.map((confinement) => openTestBuilder({ confinement }));
+const builders = CONFINEMENTS.map((confinement) => openTestBuilder({ confinement, keepsSpares: false }));
 const best = builders[0]!;
 /** Confined by permissions, which change more of what Vite sees. */
 const portable = builders.at(-1)!;
@@ -24,8 +25,11 @@ async function visit(site: SiteHost, path: string) {
   return { page: { state, text: text.replace(/\s+/g, ' ').trim() }, told: [...errors, ...notices].join('\n'), errors };
 }
 
+/** Projects with one set-up are built as one episode's, and so in one process. */
+const episodeOf = (files: Files) => `${sha256(JSON.stringify([files['package.json'], files['vite.config.js']]))}/`;
+
 async function ours({ files, path = '/' }: Project, builder = best) {
-  const build = await builder.build(files);
+  const build = await builder.build(files, episodeOf(files));
   if (!build.ok) return { page: NOT_STARTED, told: build.errors.join('\n'), errors: build.errors };
   return visit(await openSite(builder.sites, build.site), path);
 }
@@ -37,14 +41,12 @@ const REAL_FOR_ALL = process.env.IWB_TEST_REAL_VITE === '1';
 
 async function expectShown(project: Project, chosen: typeof builders, withReal: boolean) {
   const expected = { state: 'shown', text: project.shows };
-  const [seen, ...built] = await Promise.all([
-    withReal && real(project),
-    ...chosen.map((builder) => ours(project, builder)),
-  ]);
-  if (withReal) expect(seen).toEqual(expected);
-  for (const { page, errors } of built) {
+  // One after another, so that only the first installs and bundles.
+  for (const builder of chosen) {
+    const { page, errors } = await ours(project, builder);
     expect({ page, errors }).toEqual({ page: expected, errors: [] });
   }
+  if (withReal) expect(await real(project)).toEqual(expected);
 }
 
 describe(`shows what Vite's own server shows, confined by ${CONFINEMENTS.join(' and by ')}`, () => {
@@ -57,9 +59,9 @@ describe("shows what Vite's own server shows", () => {
 
 describe("fails where Vite's own server fails, and says why", () => {
   test.for(FAILING)('$name', async (project) => {
-    const [seen, { page, told }] = await Promise.all([REAL_FOR_ALL && real(project), ours(project)]);
+    const { page, told } = await ours(project);
     expect(page.state).not.toBe('shown');
-    if (REAL_FOR_ALL) expect(page).toEqual(seen);
+    if (REAL_FOR_ALL) expect(page).toEqual(await real(project));
     expect(told).toMatch(project.fails!);
     expect(told).not.toMatch(/iwb-build|test-sites|\/home\/project/);
   });

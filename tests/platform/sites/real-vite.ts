@@ -2,25 +2,23 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listKey, tarballKey } from '../../../lib/platform/sites/install/package-graph.js';
-import { unpack } from '../../../lib/platform/sites/install/tarball.js';
+import { tarballKey } from '../../../lib/platform/sites/install/package-graph.js';
+import { WORKER_FLAGS } from '../../../lib/platform/sites/sandbox/worker-process.js';
 import type { SiteHost } from '../../../lib/platform/sites/site-host.js';
+import { unpackTarball } from '../../../scripts/unpack-tarball.mjs';
 import type { Project } from './fixtures/project.js';
-import { installed } from './test-builder.js';
+import { packagesOf } from './test-builder.js';
 
 /** A page may not reach loopback, so Vite's own client gets a socket that stays silent. */
 const SILENT_SOCKET = 'const WebSocket = class extends EventTarget { send() {} };';
 
 /** The project on disk, under its packages as npm lays them out: one flat folder, with no links. */
 async function layOut({ files, folder = '.' }: Project, scratch: string) {
-  const manifest = JSON.parse(files[join(folder, 'package.json')]!);
-  const dependencies = { ...manifest.dependencies, ...manifest.devDependencies };
-  const packages = join(scratch, listKey({ dependencies, unused: [] }, undefined));
+  const { key, graph, cache } = packagesOf(files);
+  const packages = join(scratch, key);
   if (!existsSync(packages)) {
-    const { graph, cache } = await installed(dependencies);
     for (const [place, source] of Object.entries(graph)) {
-      mkdirSync(join(packages, place), { recursive: true });
-      unpack(readFileSync(join(cache.pathOf(tarballKey(source)), 'package.tgz')), join(packages, place));
+      await unpackTarball(readFileSync(join(cache.pathOf(tarballKey(source)), 'package.tgz')), join(packages, place));
     }
   }
   const top = mkdtempSync(join(packages, 'project-'));
@@ -45,7 +43,7 @@ function proxyTo(origin: string): SiteHost {
   };
 }
 
-/** Runs the `vite` command as a person would. Undefined if it does not start. */
+/** Runs the `vite` command as a person would, on a project that we have built. Undefined if it does not start. */
 export async function withRealVite<Result>(
   project: Project,
   scratch: string,
@@ -54,7 +52,10 @@ export async function withRealVite<Result>(
   const { cwd, vite } = await layOut(project, scratch);
   const flags = ['--host', '127.0.0.1', '--port', String(20_000 + (process.pid % 10_000))];
   const env = { PATH: process.env.PATH, NO_COLOR: '1', BROWSER: 'none' };
-  const child = spawn(process.execPath, [vite, ...(project.viteArguments ?? []), ...flags], { cwd, env });
+  const child = spawn(process.execPath, [...WORKER_FLAGS, vite, ...(project.viteArguments ?? []), ...flags], {
+    cwd,
+    env,
+  });
   const exited = once(child, 'exit');
   child.stderr.resume();
   const origin = await new Promise<string | undefined>((resolve) => {

@@ -13,7 +13,8 @@ test('an episode that meets a registry outage is an ERROR, and resumes without p
   });
   const cast = { builder: [implement(vanilla('', {}, { vite: '1' })), SUBMIT], judge: [VERDICTS] };
 
-  registry.failure = () => 'hang up';
+  // A refusal is not asked again, so each of the step's attempts ends at once.
+  registry.failure = () => 403;
   const failed = await harness.play({ cast });
   expect(failed.episode).toMatchObject({ status: 'ERROR', tcr: null, error: expect.stringContaining('npm registry') });
   expect(harness.sentTo('builder')).toHaveLength(1);

@@ -38,6 +38,7 @@ export class SiteCompiler {
     private readonly settings: SandboxSettings,
     /** Whether a process may outlast its build. */
     private readonly keepsProcesses: boolean,
+    private readonly keepsSpares: boolean = keepsProcesses,
   ) {}
 
   /** Builds with one `prefix` are one episode's. */
@@ -59,7 +60,7 @@ export class SiteCompiler {
       await sandbox.close();
       throw error;
     } finally {
-      if (used === undefined && this.keepsProcesses) this.prepareSpare(tree);
+      if (used === undefined && this.keepsSpares) this.prepareSpare(tree);
     }
   }
 

@@ -11,8 +11,17 @@ export interface Command {
   env?: Record<string, string>;
 }
 
-/** For the Node of a worker. V8's own size for new objects costs 24 MB more in each process. */
-export const WORKER_FLAGS: readonly string[] = ['--max-semi-space-size=8'];
+/** For the Node of a worker, which loads much code, runs it briefly, and shares the cores with a browser. */
+export const WORKER_FLAGS: readonly string[] = [
+  // V8's own size for new objects costs 24 MB more in each process.
+  '--max-semi-space-size=8',
+  // Loading Vite fills this much, and collecting on the way there frees little.
+  '--min-semi-space-size=8',
+  '--initial-old-space-size=64',
+  '--single-threaded-gc',
+  // Node 20 optimizes code that is about to end. Later versions have no such flag.
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1500000'] : []),
+];
 
 /** A worker that had started, and then gave no answer. */
 export class WorkerStopped extends Error {
