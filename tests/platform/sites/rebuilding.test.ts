@@ -5,7 +5,9 @@ import { WORKING } from './fixtures/working.js';
 import { openTestBuilder } from './test-builder.js';
 
 const builder = openTestBuilder();
-afterAll(() => builder.close());
+/** For tools that come up too seldom here to use a spare process. */
+const frugal = openTestBuilder({ keepsSpares: false });
+afterAll(() => Promise.all([builder.close(), frugal.close()]));
 const app = (words: string) => react(`export default () => <h1>${words}</h1>;`);
 
 async function storedUnder(prefix: string) {
@@ -92,10 +94,10 @@ test.for<[string, Files, Files, string, string, string]>([
     );
     const counted = { ...files, 'vite.config.js': config + COUNTER };
     const prefix = `${word}/`;
-    expect(await builder.served({ ...counted, ...first }, url, prefix)).toContain(gone);
-    const served = await builder.served({ ...counted, ...second }, url, prefix);
+    expect(await frugal.served({ ...counted, ...first }, url, prefix)).toContain(gone);
+    const served = await frugal.served({ ...counted, ...second }, url, prefix);
     expect([served.includes(present), served.includes(gone)]).toEqual([true, false]);
-    expect(await builder.served({ ...counted, ...second }, '/', prefix)).toMatch(/2$/);
+    expect(await frugal.served({ ...counted, ...second }, '/', prefix)).toMatch(/2$/);
   },
 );
 
