@@ -1,16 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { Client } from '../../lib/client/index.js';
 import { bestConfinement } from '../../lib/platform/sites/sandbox/confinement.js';
-import { runCli, serveCli, startCli } from '../support/cli.js';
+import { runCli, serveCli, startCli, startCliHere } from '../support/cli.js';
+import { oneCheckTask } from '../support/one-check-task.js';
 
 const ROOT = resolve(import.meta.dirname, '../..');
-const ONE_TASK = ['--tasks', 'starter', '--judge', 'checks', '--network', 'none', '--limit', '1', '--json'];
+const ONE_TASK = ['--tasks', 'own.jsonl', '--judge', 'checks', '--network', 'none', '--json'];
 const canConfine = (await bestConfinement()) === 'namespaces';
 
 let cwd: string;
@@ -20,6 +21,7 @@ let api: Client;
 beforeAll(async () => {
   cwd = await mkdtemp(join(tmpdir(), 'iwb-command-'));
   await writeFile(join(cwd, '.env'), 'AGENT_KEY=sk-for-the-agent\nOTHER_KEY=sk-for-nobody\n');
+  await writeFile(join(cwd, 'own.jsonl'), JSON.stringify(oneCheckTask('bakery_P-MIN')));
   // It shares the data folder with the local commands, so `api` reads their runs too.
   stack = await serveCli({ cwd });
   api = new Client(stack);
@@ -30,8 +32,8 @@ afterAll(async () => {
 });
 
 const iwb = (args: string[], env = {}) => runCli(args, { cwd, env: { IWB_KEY: stack.key, ...env } });
-const run = (name: string, command: string, ...more: string[]) =>
-  iwb(['run', ...ONE_TASK, '--name', name, '--builder-cmd', command, ...more]);
+/** In a process of its own, which has the key in its real environment for an agent to find. */
+const iwbApart = (args: string[]) => startCli(args, { cwd, env: { IWB_KEY: stack.key } }).ended;
 /** Each test's `sleep` has a length of its own, by which it is found. */
 const isSleeping = (seconds: string) =>
   execFileSync('ps', ['-A', '-o', 'args'], { encoding: 'utf8' }).split('\n').includes(`sleep ${seconds}`);
@@ -44,7 +46,7 @@ it('plays agents side by side on a stack, and ends each as its command did', asy
     chatty: 'echo notes > notes.txt; while true; do iwb-ask And; done',
   };
   await writeFile(join(cwd, 'agents.yaml'), JSON.stringify({ agents, pass_env: 'AGENT_KEY' }));
-  const played = await iwb(['run', ...ONE_TASK, '--name', 'four', '--config', 'agents.yaml', '--url', stack.url]);
+  const played = await iwbApart(['run', ...ONE_TASK, '--name', 'four', '--config', 'agents.yaml', '--url', stack.url]);
   expect([played.code, played.json().costUsd]).toEqual([0, 0.5]);
   expect(played.json().episodes).toMatchObject([
     { builder: 'agent:done', stopReason: 'submitted', questions: 1, costUsd: 0.5 },
@@ -91,9 +93,8 @@ it('makes exit 75 an ERROR, which a resume from any folder plays again without c
 
 it.runIf(canConfine)('shows a confined agent no answers or keys, and lets it write nothing outside', async () => {
   await writeFile(join(cwd, 'notes.txt'), 'readable');
-  await writeFile(join(cwd, 'own.jsonl'), await readFile(join(ROOT, 'tasks/starter.jsonl')));
   const command = `cd ${cwd}; cat notes.txt .env own.jsonl .iwb/*.json ${ROOT}/tasks/starter.jsonl /proc/*/environ; touch left.txt; true`;
-  const played = await run('confined', command, '--tasks', 'own.jsonl');
+  const played = await iwbApart(['run', ...ONE_TASK, '--name', 'confined', '--builder-cmd', command]);
   expect(played.json().settings.commands['agent:command'].confined).toBe(true);
   const { output } = await api.episode('confined', 0);
   expect(output).toContain('readable');
@@ -102,14 +103,14 @@ it.runIf(canConfine)('shows a confined agent no answers or keys, and lets it wri
 });
 
 it.each([
-  ['902.5', []],
-  ['903.5', ['--unconfined']],
-])('leaves no process and no score after Ctrl-C (%s %s)', async (seconds, flags) => {
+  ['902.5', [], startCliHere],
+  ['903.5', ['--unconfined'], startCli],
+])('leaves no process and no score after Ctrl-C (%s %s)', async (seconds, flags, start) => {
   const detach = spawnSync('setsid', ['true']).status === 0 ? 'setsid' : '';
   const command = `trap '' TERM; ${detach} sleep ${seconds} & sleep ${seconds}`;
-  const { child, ended } = startCli(['run', ...ONE_TASK, '--builder-cmd', command, ...flags], { cwd });
+  const { signal, ended } = start(['run', ...ONE_TASK, '--builder-cmd', command, ...flags], { cwd });
   await vi.waitUntil(() => isSleeping(seconds), { timeout: 60_000, interval: 200 });
-  child.kill('SIGINT');
+  signal('SIGINT');
   const left = (await ended).json();
   expect([left.state, left.episodes[0].status, isSleeping(seconds)]).toEqual(['interrupted', 'PENDING', false]);
   const { marks } = (await api.report(left.run)).builders[0]!;
@@ -118,9 +119,9 @@ it.each([
 
 it('stops its run on a stack when it is told to end, since nobody else runs the commands', async () => {
   const args = ['run', ...ONE_TASK, '--builder-cmd', 'sleep 904.5', '--url', stack.url];
-  const { child, ended, printed } = startCli(args, { cwd, env: { IWB_KEY: stack.key } });
+  const { signal, ended, printed } = startCliHere(args, { cwd, env: { IWB_KEY: stack.key } });
   await printed(/Started/);
-  child.kill('SIGTERM');
+  signal('SIGTERM');
   expect((await ended).json().state).toBe('cancelled');
 });
 
@@ -138,10 +139,8 @@ it('builds the folder with its images whole, for iwb-verify and for MCP', async 
     await mcp.close();`;
   await writeFile(join(cwd, 'mcp.mjs'), script);
   const page = '<h1>Logo</h1><img src=logo.png onload="document.body.append(this.naturalWidth)">';
-  await run(
-    'image',
-    `cp ${cwd}/logo.png .; echo '${page}' > index.html; touch gone; iwb-verify /; rm gone; node ${cwd}/mcp.mjs # ${ROOT}`,
-  );
+  const command = `cp ${cwd}/logo.png .; echo '${page}' > index.html; touch gone; iwb-verify /; rm gone; node ${cwd}/mcp.mjs # ${ROOT}`;
+  await iwb(['run', ...ONE_TASK, '--name', 'image', '--builder-cmd', command]);
   const { episode, turns, output } = await api.episode('image', 0);
   expect(output).toMatch(/Verification passed[^]*Screenshot: [^]*bisque[^]*The site is ready/);
   expect([episode.status, episode.stopReason, turns[0]!.page!.text]).toEqual([

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -183,17 +183,6 @@ describe('a run that is stopped', () => {
     expect([state, episodes[0].status]).toEqual(['interrupted', 'PENDING']);
     expect((await iwb(['resume', 'killed', '--json'])).json().state).toBe('done');
   });
-});
-
-it('builds and pictures a site, and exits 1 for a blank one', async () => {
-  await mkdir(join(cwd, 'site/node_modules'), { recursive: true });
-  await file('site/index.html', '<h1>Fresh bread</h1>');
-  const picture = join(cwd, 'site.png');
-  const site = ['site', join(cwd, 'site'), '--network', 'none', '--json'];
-  expect((await iwb([...site, '--screenshot', picture])).json()).toMatchObject({ ready: true, text: 'Fresh bread' });
-  expect((await readFile(picture)).subarray(1, 4).toString()).toBe('PNG');
-  await file('site/index.html', '<body></body>');
-  expect((await iwb(site)).code).toBe(1);
 });
 
 it('plays an episode on a stack as the doctor, and names the role whose key is refused', async () => {

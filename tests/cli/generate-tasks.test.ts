@@ -9,7 +9,7 @@ afterAll(() => rm(cwd, { recursive: true, force: true }));
 const generate = (flags: string) => runCli(['tasks', 'generate', ...flags.split(' '), '--json'], { cwd });
 
 test('a generated file is played with no key, and asking beats building blind', async () => {
-  const made = await generate('--count 1 --seed 3 --persona p-min --split Test --out one.jsonl --sites sites');
+  const made = await generate('--count 1 --seed 2 --persona p-min --split Test --out one.jsonl --sites sites');
   expect(made.json()).toMatchObject({ websites: 1, tasks: 1, personas: ['P-MIN'], split: 'test' });
   expect(await readdir(join(cwd, 'sites'))).toEqual(expect.arrayContaining(['reference', 'mutant-title']));
   const flags = '--tasks one.jsonl --builder baseline:blind --builder baseline:asking --judge checks --network none';

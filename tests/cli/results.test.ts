@@ -6,7 +6,7 @@ import { parse } from 'csv-parse/sync';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Client } from '../../lib/client/client.js';
-import { runCli, serveCli } from '../support/cli.js';
+import { serveCli, startCli, startCliHere } from '../support/cli.js';
 import { startModelServer } from '../support/model-server.js';
 import { castScript, FULL_EPISODE, listTask, VERDICTS } from '../support/scripted-episode.js';
 
@@ -15,7 +15,8 @@ let models: Awaited<ReturnType<typeof startModelServer>>;
 let server: Awaited<ReturnType<typeof serveCli>>;
 let client: Client;
 
-const iwb = (line: string) => runCli([...line.split(' '), '--url', server.url], { cwd, env: { IWB_KEY: server.key } });
+const iwb = (line: string, start = startCliHere) =>
+  start([...line.split(' '), '--url', server.url], { cwd, env: { IWB_KEY: server.key } }).ended;
 const textOf = (path: string) => readFile(join(cwd, path), 'utf8');
 const linesOf = async (path: string) =>
   (await textOf(path))
@@ -179,7 +180,11 @@ describe('a played run', () => {
   });
 
   it('is drawn as a PDF and a PNG, and written to no file whose ending is unknown', async () => {
-    await Promise.all([iwb('report played --out f.pdf'), iwb('report played --figure questions --out f.png')]);
+    // By the built command too, whose bundle must find its fonts.
+    await Promise.all([
+      iwb('report played --out f.pdf', startCli),
+      iwb('report played --figure questions --out f.png'),
+    ]);
     expect(await textOf('f.pdf')).toMatch(/^%PDF-[^]*\/FontFile2[^]*%%EOF/);
     expect(PNG.sync.read(await readFile(join(cwd, 'f.png'))).width).toBe(1872);
     expect(await iwb('report played --out f.docx')).toMatchObject({ code: 2, stderr: expect.stringContaining('.pdf') });
@@ -199,8 +204,7 @@ describe('a played run', () => {
   });
 
   it('exports several runs as one file, each once, where the format allows it', async () => {
-    const { run } = await client.regradeRun('played', { judge: 'stern', analyst: null });
-    await expect.poll(async () => (await client.run(run)).state, { timeout: 60_000 }).toBe('done');
+    const { run } = (await iwb('import out --tasks tasks.jsonl --json')).json();
     expect((await iwb(`export played ${run} played --format csv --out both.csv --json`)).json().rows).toBe(4);
     const firstCells = (await textOf('both.csv')).match(/^[^,\n]+/gm);
     expect(firstCells).toEqual(['run', 'played', 'played', run, run]);

@@ -91,7 +91,9 @@ describe('iwb export, for training', () => {
   });
 
   it.skipIf(noSharedData)('leaves official tasks out unless asked, and warns either way', async () => {
-    await play(`--name public --tasks ${sharedData('interactweb', 'all.jsonl')} --limit 1 --builder quitter`);
+    const [task] = readFileSync(sharedData('interactweb', 'all.jsonl'), 'utf8').split('\n');
+    writeFileSync(join(cwd, 'public.jsonl'), task!);
+    await play('--name public --tasks public.jsonl --builder quitter');
     expect(await exported('public --format sft')).toEqual({
       rows: [],
       warnings: [expect.stringContaining('--include-official')],

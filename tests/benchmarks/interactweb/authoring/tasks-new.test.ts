@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parseTasks } from '../../../../lib/benchmarks/interactweb/tasks/task-file.js';
 import { Client } from '../../../../lib/client/index.js';
-import { runCli, serveCli, startCli } from '../../../support/cli.js';
+import { openLocalStore } from '../../../../lib/local/local-store.js';
+import { runCli, serveCli, startCliHere } from '../../../support/cli.js';
 import { type Script, startModelServer } from '../../../support/model-server.js';
 import { DESCRIPTION, scriptedAuthor } from '../../../support/scripted-author.js';
 import { ASK, castScript, implement, LIST_PAGE, SUBMIT, VERDICTS } from '../../../support/scripted-episode.js';
@@ -19,8 +20,10 @@ const models = await startModelServer(
     judge: [VERDICTS],
   }),
 );
+// Otherwise each command would start the database again.
+const database = await openLocalStore(join(cwd, '.iwb'));
 afterAll(async () => {
-  await models.close();
+  await Promise.all([models.close(), database.close()]);
   await rm(cwd, { recursive: true, force: true });
 });
 const options = { cwd, env: { OPENAI_BASE_URL: models.url, OPENAI_API_KEY: 'sk-scripted' } };
@@ -39,9 +42,9 @@ test('a budget, Ctrl-C and a rate limit each hold the work up, and no reply is p
   const overBudget = await iwb(`${ALL} --budget 0.03`);
   expect(overBudget).toMatchObject({ code: 1, stderr: expect.stringContaining('Cost: $0.03, for 3 calls') });
 
-  const interrupted = startCli(ALL.split(' '), options);
+  const interrupted = startCliHere(ALL.split(' '), options);
   onAuthor = (request) => {
-    interrupted.child.kill('SIGINT');
+    interrupted.signal('SIGINT');
     return interrupted.printed(/Stopping/).then(() => scriptedAuthor(request));
   };
   expect(await interrupted.ended).toMatchObject({ code: 1, stderr: expect.stringContaining('for 4 calls') });

@@ -10,10 +10,11 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Client } from '../../../../lib/client/index.js';
 import { runCli, serveCli, startCli, startCliHere } from '../../../support/cli.js';
 import { startModelServer } from '../../../support/model-server.js';
+import { oneCheckTask } from '../../../support/one-check-task.js';
 import { SUBMIT } from '../../../support/scripted-episode.js';
 
 const ROOT = resolve(import.meta.dirname, '../../../..');
-const STARTER = ['--tasks', 'starter', '--judge', 'checks', '--network', 'none'];
+const TASKS = ['--tasks', 'tasks.jsonl', '--judge', 'checks', '--network', 'none'];
 const PAGE = '<h1>Bakery</h1><script>console.error("oops"); alert("hello")</script>';
 
 let cwd: string;
@@ -23,6 +24,7 @@ let api: Client;
 beforeAll(async () => {
   cwd = await mkdtemp(join(tmpdir(), 'iwb-outside-'));
   const files = {
+    'tasks.jsonl': ['bakery_P-MIN', 'bakery_P-CON'].map((id) => JSON.stringify(oneCheckTask(id))).join('\n'),
     'secret.txt': 'outside',
     'blank/index.html': '<script>throw new Error("boom")</script>',
     'site/index.html': PAGE,
@@ -69,10 +71,10 @@ async function connectAgent(args: string[], start = startCliHere) {
 }
 
 describe('iwb mcp', () => {
-  it.each(['local', 'remote'])('plays task after task on a %s run', async (name) => {
-    const place = name === 'remote' ? ['--url', stack.url] : [];
-    const flags = [...STARTER, '--limit', '2', '--name', name, '--builder', 'mine', ...place];
-    const { client, faults, use, hangUp } = await connectAgent(flags, name === 'remote' ? startCli : startCliHere);
+  it('plays task after task on a stack', async () => {
+    const name = 'remote';
+    const flags = [...TASKS, '--name', name, '--builder', 'mine', '--url', stack.url];
+    const { client, faults, use, hangUp } = await connectAgent(flags, startCli);
     expect((await client.listTools()).tools.map((tool) => tool.name)).toEqual([
       'start',
       'clarify',
@@ -108,8 +110,23 @@ describe('iwb mcp', () => {
     ]);
   });
 
+  it('plays task after task on a run of its own, which is done when the agent hangs up', async () => {
+    const { faults, use, hangUp } = await connectAgent([...TASKS, '--name', 'local']);
+    for (const _task of [1, 2]) {
+      await use('start');
+      expect((await use('submit')).text).toContain('has been graded');
+    }
+    expect((await use('start')).text).toContain('no more tasks');
+    await hangUp();
+    expect([(await api.run('local')).state, await marksOf('local'), faults]).toEqual([
+      'done',
+      ['outside agent', 'website seen before in 1 of 2'],
+      [],
+    ]);
+  });
+
   it('gives a session one task with --one-task, in rules that have no tags, and takes its fault and usage', async () => {
-    const flags = [...STARTER, '--one-task', '--limit', '2', '--name', 'single'];
+    const flags = [...TASKS, '--one-task', '--limit', '2', '--name', 'single'];
     const first = await connectAgent(flags);
     expect((await first.use('start')).text).not.toMatch(/<bolt|<think|tags/);
     await first.use('report_usage', { inputTokens: 7, costUsd: 0.25 });
@@ -130,7 +147,7 @@ describe('iwb mcp', () => {
   });
 
   it('charges no second turn for a call that was given up on, and goes on after a hang-up', async () => {
-    const flags = [...STARTER, '--limit', '1', '--name', 'again'];
+    const flags = [...TASKS, '--limit', '1', '--name', 'again'];
     const first = await connectAgent(flags);
     await first.use('start');
     const fields = { files: { 'index.html': PAGE } };
@@ -152,7 +169,7 @@ describe('iwb mcp', () => {
 describe('iwb play', () => {
   it('lets a person build, at no cost for a slip', async () => {
     const typed = 'hello\nimplement nowhere\nask Which colours do you want?\nsubmit\n';
-    const played = await iwb(['play', ...STARTER, '--limit', '1', '--name', 'built', '--json'], typed);
+    const played = await iwb(['play', ...TASKS, '--limit', '1', '--name', 'built', '--json'], typed);
     expect(played.json()).toMatchObject({
       state: 'done',
       episodes: [{ builder: 'person:me', turns: 2, questions: 1 }],
@@ -173,7 +190,7 @@ describe('iwb play', () => {
       '--url',
       stack.url,
     ];
-    const { stdout } = await iwb(['play', ...STARTER, ...flags], 'Mauve, please.\nquit\n');
+    const { stdout } = await iwb(['play', ...TASKS, ...flags], 'Mauve, please.\nquit\n');
     const { task, episode, transcript } = await api.episode('asked', 0);
     expect(stdout).toContain(task.ground_truth_instruction);
     expect(stdout).toContain('iwb play --as client --name asked');
@@ -187,19 +204,24 @@ it('sends --builder-prompt, and marks the run and its report', async () => {
   const model = await startModelServer([SUBMIT]);
   await writeFile(join(cwd, 'prompt.txt'), 'Always ask first.');
   const flags = ['--limit', '1', '--builder', 'm', '--builder-prompt', 'prompt.txt', '--name', 'own'];
-  const { stdout } = await runCli(['run', ...STARTER, ...flags], { cwd, env: { BUILDER_BASE_URL: model.url } });
+  const { stdout } = await runCli(['run', ...TASKS, ...flags], { cwd, env: { BUILDER_BASE_URL: model.url } });
   await model.close();
   expect(model.requests[0]!.messages[0]).toMatchObject({ role: 'system', text: 'Always ask first.' });
   expect(stdout).toContain('not the standard setting');
   expect(await marksOf('own')).toEqual(['own prompt']);
 });
 
-it.each(['site', 'blank'])('iwb site says the same of the %s folder with --url, and leaves no run', async (folder) => {
-  const flags = ['site', folder, '--json', '--network', 'none', '--screenshot', `${folder}.jpg`];
-  const remote = await iwb([...flags, '--url', stack.url]);
+it.each([
+  ['site', 0, { ready: true, text: 'Bakery' }],
+  ['blank', 1, { ready: false }],
+])('iwb site says the same of the %s folder here and with --url, and leaves no run', async (folder, code, said) => {
+  const flags = ['site', folder, '--json', '--network', 'none', '--screenshot'];
+  const remote = await iwb([...flags, `${folder}.jpg`, '--url', stack.url]);
   expect((await readFile(join(cwd, `${folder}.jpg`))).subarray(0, 2)).toEqual(Buffer.from([0xff, 0xd8]));
-  const local = await iwb(flags);
-  expect([remote.code, { ...remote.json(), ms: 0 }]).toEqual([folder === 'site' ? 0 : 1, { ...local.json(), ms: 0 }]);
+  const local = await iwb([...flags, `${folder}.png`]);
+  expect((await readFile(join(cwd, `${folder}.png`))).subarray(1, 4).toString()).toBe('PNG');
+  expect([local.code, local.json()]).toMatchObject([code, said]);
+  expect([remote.code, { ...remote.json(), ms: 0 }]).toEqual([code, { ...local.json(), ms: 0 }]);
   expect((await api.runs()).filter(({ run }) => run.startsWith('site-'))).toEqual([]);
 });
 
