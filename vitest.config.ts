@@ -18,6 +18,8 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // Otherwise each file would load CDK, Playwright and the SDKs again.
     isolate: false,
+    // Fewer collections of young garbage.
+    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32'],
     testTimeout: 120_000,
     hookTimeout: 180_000,
     env: {

@@ -4,6 +4,7 @@ import type { ClaimRequest, Client, Observation, SeatClient } from '../../../cli
 /** Short, since a command that is told to leave first lets its request end. */
 const WAIT_SECONDS = 1;
 const GRADING_POLL_MS = 400;
+const MAX_CLAIM_PAUSE_MS = 1000;
 
 function requireStaying(leaving: AbortSignal): void {
   if (leaving.aborted) throw new Error('Stopped before the answer came');
@@ -16,11 +17,14 @@ export async function claimNext(
   who: ClaimRequest,
   leaving: AbortSignal,
 ): Promise<SeatClient | null> {
-  for (;;) {
+  // A request that waits has the server look a dozen times, and the next seat may be an hour away. So only the first does.
+  for (let wait = WAIT_SECONDS, startedAt = Date.now(); ; wait = 0) {
     requireStaying(leaving);
-    const { claimed, runState } = await client.claimSeat(run, { ...who, wait: WAIT_SECONDS });
+    const { claimed, runState } = await client.claimSeat(run, { ...who, wait });
     if (claimed) return client.seat(claimed.key);
     if (runState !== 'running') return null;
+    const pause = Math.min((Date.now() - startedAt) / 4, MAX_CLAIM_PAUSE_MS);
+    await sleep(pause, undefined, { signal: leaving }).catch(() => undefined);
   }
 }
 
