@@ -80,7 +80,16 @@ it('makes exit 75 an ERROR, which a resume from any folder plays again without c
   const elsewhere = { cwd: join(cwd, 'elsewhere'), env: { IWB_KEY: stack.key, WEATHER: 'fine' } };
   await mkdir(elsewhere.cwd);
   await writeFile(join(elsewhere.cwd, 'config.yaml'), 'agents: { command: another-agent }');
-  const swapped = await runCli(['resume', 'retry', '--config', 'config.yaml', '--url', stack.url], elsewhere);
+  const swapped = await iwb([
+    'resume',
+    'retry',
+    '--config',
+    'elsewhere/config.yaml',
+    '--url',
+    stack.url,
+    '--data-dir',
+    'elsewhere/.iwb',
+  ]);
   expect([swapped.code, swapped.stderr]).toEqual([2, expect.stringContaining('another command')]);
   const second = await runCli(
     ['resume', 'retry', '--json', '--config', 'config.yaml', '--data-dir', '../.iwb'],
@@ -109,7 +118,7 @@ it.each([
   const detach = spawnSync('setsid', ['true']).status === 0 ? 'setsid' : '';
   const command = `trap '' TERM; ${detach} sleep ${seconds} & sleep ${seconds}`;
   const { signal, ended } = start(['run', ...ONE_TASK, '--builder-cmd', command, ...flags], { cwd });
-  await vi.waitUntil(() => isSleeping(seconds), { timeout: 60_000, interval: 200 });
+  await vi.waitUntil(() => isSleeping(seconds), { timeout: 60_000, interval: 500 });
   signal('SIGINT');
   const left = (await ended).json();
   expect([left.state, left.episodes[0].status, isSleeping(seconds)]).toEqual(['interrupted', 'PENDING', false]);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { MAX_BODY_BYTES } from '../../lib/engine/routes/limits.js';
-import { runCli, serveCli, startCli } from '../support/cli.js';
+import { runCli, serveCli, startCli, startCliHere } from '../support/cli.js';
 import { runRequest, SUBMIT, submittingModel } from '../support/test-api.js';
 
 const TASK = 'bakery_P-MIN';
@@ -148,17 +148,17 @@ it('serves a body of unknown length, and refuses one that is too large', async (
 });
 
 describe('a run that is stopped', () => {
-  async function heldRun(name: string) {
+  async function heldRun(name: string, start: typeof startCliHere = startCli) {
     const before = model.server.calls;
     model.hold();
-    const running = startCli([...RUN, '--limit', '2', '--concurrency', '1', '--name', name, '--json'], { cwd });
+    const running = start([...RUN, '--limit', '2', '--concurrency', '1', '--name', name, '--json'], { cwd });
     await model.called(before + 1);
     return { ...running, calls: () => model.server.calls - before };
   }
 
   it('by Ctrl-C saves the call in flight, says how to resume, and does not pay for it again', async () => {
-    const { child, printed, ended, calls } = await heldRun('paused');
-    child.kill('SIGINT');
+    const { signal, printed, ended, calls } = await heldRun('paused', startCliHere);
+    signal('SIGINT');
     await printed(/npx iwb resume paused[^]*finished, saving calls in flight/);
     model.release();
     expect([(await ended).code, (await ended).json().state]).toEqual([1, 'interrupted']);
@@ -166,17 +166,17 @@ describe('a run that is stopped', () => {
   });
 
   it('by a second Ctrl-C leaves at once', async () => {
-    const { child, printed, ended } = await heldRun('left');
-    child.kill('SIGINT');
+    const { signal, printed, ended } = await heldRun('left');
+    signal('SIGINT');
     await printed(/Ctrl-C again/);
     await sleep(400);
-    child.kill('SIGINT');
+    signal('SIGINT');
     expect((await ended).code).toBe(1);
   });
 
   it('by kill -9 is seen to be interrupted, and resumes', async () => {
-    const { child, ended } = await heldRun('killed');
-    child.kill('SIGKILL');
+    const { signal, ended } = await heldRun('killed');
+    signal('SIGKILL');
     await ended;
     model.release();
     const { state, episodes } = (await iwb(['status', 'killed', '--json'])).json();
