@@ -1,6 +1,7 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const LONGEST = /\/(fidelity|killed|bundled-assets|viewer|calibrate|durability|commands|calibration-sites)\.test\.ts$/;
+const LONGEST =
+  /\/(fidelity|killed|bundled-assets|viewer|calibrate|durability|commands|builder-command|calibration-sites)\.test\.ts$/;
 
 /** Vitest knows no durations on a first run, and a long file that starts last leaves the other cores idle. */
 export default class LongestFirst extends BaseSequencer {
