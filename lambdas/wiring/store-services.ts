@@ -1,4 +1,4 @@
-import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDB } from '@aws-sdk/client-dynamodb';
 import { S3Client } from '@aws-sdk/client-s3';
 import { Store } from '../../lib/engine/records/store.js';
 import type { StoreServices } from '../../lib/engine/steps/services.js';
@@ -25,7 +25,7 @@ export function bucket(variable: Variable): PresigningBlobs {
 }
 
 export function storeServices(): StoreServices {
-  const store = new Store(new DynamoDBClient(CLIENT_SETTINGS), requireVariable(VARIABLES.table), {
+  const store = new Store(new DynamoDB(CLIENT_SETTINGS), requireVariable(VARIABLES.table), {
     data: bucket(VARIABLES.dataBucket),
     sites: bucket(VARIABLES.sitesBucket),
     cache: bucket(VARIABLES.cacheBucket),

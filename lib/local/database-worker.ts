@@ -21,12 +21,21 @@ function closeIteratorsOnReturn(): void {
   });
 }
 
+/** Each request reads two or three keys, and handing a read to another thread takes longer than the read. */
+function readOnThisThread(): void {
+  const get = Reflect.get(Level.prototype, 'get') as Level['get'];
+  Reflect.set(Level.prototype, 'get', async function getNow(this: Level, key: string) {
+    return this.status === 'open' ? this.getSync(key) : get.call(this, key, {});
+  });
+}
+
 async function serve(dataDir: string, lock: Level): Promise<DatabaseAddress> {
   const file = addressFile(dataDir);
   await rm(file, { force: true });
   requireWholeRecords(dataDir);
   const { default: dynalite } = await import('dynalite');
   closeIteratorsOnReturn();
+  readOnThisThread();
   const database = dynalite({ path: join(dataDir, 'records'), createTableMs: 0 });
   const token = randomBytes(24).toString('hex');
   const server = createServer((request, response) => {

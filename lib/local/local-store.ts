@@ -1,25 +1,23 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CreateTableCommand, DescribeTableCommand, type DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { errorText } from '../core/error-text.js';
 import { InputError } from '../core/input-error.js';
 import { Store } from '../engine/records/store.js';
 import { FolderBlobs } from '../platform/store/folder-blobs.js';
 import { PARTITION_KEY, SORT_KEY } from '../platform/store/table-schema.js';
-import { databaseClient } from './database-client.js';
+import { DatabaseClient } from './database-client.js';
 import { DatabaseHost } from './database-host.js';
 
 export const LOCAL_TABLE = 'iwb';
 
 interface LocalStore {
   store: Store;
-  client: DynamoDBClient;
   close: () => Promise<void>;
 }
 
-async function ensureTable(client: DynamoDBClient): Promise<void> {
-  const create = new CreateTableCommand({
+async function ensureTable(client: DatabaseClient): Promise<void> {
+  const creating = client.createTable({
     TableName: LOCAL_TABLE,
     BillingMode: 'PAY_PER_REQUEST',
     AttributeDefinitions: [PARTITION_KEY, SORT_KEY].map((AttributeName) => ({ AttributeName, AttributeType: 'S' })),
@@ -28,11 +26,11 @@ async function ensureTable(client: DynamoDBClient): Promise<void> {
       { AttributeName: SORT_KEY, KeyType: 'RANGE' },
     ],
   });
-  await client.send(create).catch((error: Error) => {
+  await creating.catch((error: Error) => {
     if (error.name !== 'ResourceInUseException') throw error;
   });
   for (let attempt = 0; attempt < 500; attempt++) {
-    const { Table } = await client.send(new DescribeTableCommand({ TableName: LOCAL_TABLE }));
+    const { Table } = await client.describeTable({ TableName: LOCAL_TABLE });
     if (Table?.TableStatus === 'ACTIVE') return;
     await sleep(10);
   }
@@ -46,7 +44,7 @@ export async function openLocalStore(dataDir: string): Promise<LocalStore> {
   });
   const folder = await realpath(dataDir);
   const host = DatabaseHost.of(folder);
-  const client = databaseClient(host);
+  const client = new DatabaseClient(host);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     client.destroy();
@@ -61,5 +59,5 @@ export async function openLocalStore(dataDir: string): Promise<LocalStore> {
   }
   const blobs = (name: string): FolderBlobs => new FolderBlobs(join(folder, name));
   const store = new Store(client, LOCAL_TABLE, { data: blobs('data'), sites: blobs('sites'), cache: blobs('cache') });
-  return { store, client, close };
+  return { store, close };
 }

@@ -11,5 +11,5 @@ export async function testStore() {
     await local.close();
     await rm(dataDir, { recursive: true, force: true });
   };
-  return { store: local.store, client: local.client, dataDir, close };
+  return { store: local.store, dataDir, close };
 }

@@ -1,5 +1,5 @@
-import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import type { BlobStores } from '../../platform/store/blobs.js';
+import type { Database } from '../../platform/store/database.js';
 import { Records } from '../../platform/store/records.js';
 import { Table } from '../../platform/store/table.js';
 import type { Run } from '../run.js';
@@ -19,11 +19,11 @@ export class Store {
   readonly inFlight: InFlight;
 
   constructor(
-    client: DynamoDBClient,
+    database: Database,
     tableName: string,
     readonly blobs: BlobStores,
   ) {
-    this.table = new Table(client, tableName);
+    this.table = new Table(database, tableName);
     this.records = new Records(this.table, blobs.data);
     this.runs = new RunStore(this.records);
     this.summaries = new SummaryStore(this.records, blobs.data);

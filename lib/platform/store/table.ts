@@ -1,16 +1,6 @@
-import {
-  type AttributeValue,
-  BatchWriteItemCommand,
-  ConditionalCheckFailedException,
-  DeleteItemCommand,
-  type DynamoDBClient,
-  GetItemCommand,
-  PutItemCommand,
-  QueryCommand,
-  UpdateItemCommand,
-  type WriteRequest,
-} from '@aws-sdk/client-dynamodb';
+import type { AttributeValue, WriteRequest } from '@aws-sdk/client-dynamodb';
 import pRetry, { type Options } from 'p-retry';
+import type { Database } from './database.js';
 import { PARTITION_KEY, SORT_KEY } from './table-schema.js';
 
 export type Item = Record<string, AttributeValue>;
@@ -68,7 +58,7 @@ async function unlessConditionFails<Result>(write: Promise<Result>): Promise<Res
   try {
     return await write;
   } catch (error) {
-    if (error instanceof ConditionalCheckFailedException) return undefined;
+    if ((error as Error).name === 'ConditionalCheckFailedException') return undefined;
     throw error;
   }
 }
@@ -76,30 +66,29 @@ async function unlessConditionFails<Result>(write: Promise<Result>): Promise<Res
 /** DynamoDB's items. Reads are strongly consistent, since each state reads what the one before it wrote. */
 export class Table {
   constructor(
-    private readonly client: DynamoDBClient,
+    private readonly database: Database,
     private readonly name: string,
   ) {}
 
   async get(key: Key): Promise<Item | undefined> {
-    const command = new GetItemCommand({ TableName: this.name, Key: keyItem(key), ConsistentRead: true });
-    return (await this.client.send(command)).Item;
+    return (await this.database.getItem({ TableName: this.name, Key: keyItem(key), ConsistentRead: true })).Item;
   }
 
   /** False if the condition did not hold. */
   async put(key: Key, attributes: Item, { condition, names, values }: Expression = {}): Promise<boolean> {
-    const command = new PutItemCommand({
+    const write = this.database.putItem({
       TableName: this.name,
       Item: { ...attributes, ...keyItem(key) },
       ConditionExpression: condition,
       ExpressionAttributeNames: names,
       ExpressionAttributeValues: values,
     });
-    return (await unlessConditionFails(this.client.send(command))) !== undefined;
+    return (await unlessConditionFails(write)) !== undefined;
   }
 
   /** The item afterwards; undefined if the condition did not hold. */
   async update(key: Key, update: string, { condition, names, values }: Expression): Promise<Item | undefined> {
-    const command = new UpdateItemCommand({
+    const write = this.database.updateItem({
       TableName: this.name,
       Key: keyItem(key),
       UpdateExpression: update,
@@ -108,19 +97,18 @@ export class Table {
       ExpressionAttributeValues: values,
       ReturnValues: 'ALL_NEW',
     });
-    return (await unlessConditionFails(this.client.send(command)))?.Attributes;
+    return (await unlessConditionFails(write))?.Attributes;
   }
 
   async delete(key: Key): Promise<void> {
-    await this.client.send(new DeleteItemCommand({ TableName: this.name, Key: keyItem(key) }));
+    await this.database.deleteItem({ TableName: this.name, Key: keyItem(key) });
   }
 
   async *query(partition: string, range: Range = {}): AsyncGenerator<Item> {
     const sort = sortCondition(range);
     let start = range.after === undefined ? undefined : keyItem({ partition, sort: range.after });
     do {
-      const page = await this.client.send(
-        new QueryCommand({
+      const page = await this.database.query({
           TableName: this.name,
           KeyConditionExpression: `${PARTITION_KEY} = :p${sort.text}`,
           ExpressionAttributeValues: { ':p': { S: partition }, ...sort.values },
@@ -128,8 +116,7 @@ export class Table {
           ScanIndexForward: !range.descending,
           Limit: range.pageSize,
           ConsistentRead: true,
-        }),
-      );
+});
       yield* page.Items ?? [];
       start = page.LastEvaluatedKey;
     } while (start);
@@ -154,7 +141,7 @@ export class Table {
       // A throttled batch comes back partly done, and with no error.
       let left = requests.slice(start, start + BATCH_SIZE);
       await pRetry(async () => {
-        const reply = await this.client.send(new BatchWriteItemCommand({ RequestItems: { [this.name]: left } }));
+        const reply = await this.database.batchWriteItem({ RequestItems: { [this.name]: left } });
         left = reply.UnprocessedItems?.[this.name] ?? [];
         if (left.length > 0) throw new PartlyWritten(`DynamoDB left ${left.length} writes undone`);
       }, BATCH_BACKOFF);

@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDB } from '@aws-sdk/client-dynamodb';
 import { S3Client } from '@aws-sdk/client-s3';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { CLIENT_SETTINGS } from '../../../lambdas/wiring/environment.js';
@@ -50,7 +50,7 @@ async function unreliableStore() {
     if (undone.length > 0) answer.UnprocessedItems = { [LOCAL_TABLE]: undone };
     return response.writeHead(reply.status).end(JSON.stringify(answer));
   });
-  return new Store(new DynamoDBClient({ ...CLIENT_SETTINGS, endpoint }), LOCAL_TABLE, local.store.blobs);
+  return new Store(new DynamoDB({ ...CLIENT_SETTINGS, endpoint }), LOCAL_TABLE, local.store.blobs);
 }
 
 test('throttled, half-done and repeated DynamoDB calls lose nothing and count nothing twice', async () => {

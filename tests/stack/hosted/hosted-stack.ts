@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { CreateTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { CreateTableCommand, DynamoDB } from '@aws-sdk/client-dynamodb';
 import dynalite from 'dynalite';
 import { packageFile } from '../../../lib/core/package-files.js';
 import { Store } from '../../../lib/engine/records/store.js';
@@ -47,7 +47,7 @@ async function startTable(template: any) {
   const server = dynalite({ createTableMs: 0 });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const client = new DynamoDBClient({ endpoint: url });
+  const client = new DynamoDB({ endpoint: url });
   const { KeySchema, AttributeDefinitions, BillingMode } = resourcesOf(template, 'AWS::DynamoDB::Table')[0]![1]
     .Properties;
   await client.send(new CreateTableCommand({ TableName: 'Table', KeySchema, AttributeDefinitions, BillingMode }));
