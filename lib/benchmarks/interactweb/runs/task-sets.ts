@@ -1,10 +1,9 @@
-import { packageFile } from '../../../core/package-files.js';
 import { NotFound } from '../../../core/refusals.js';
 import type { Store } from '../../../engine/records/store.js';
 import type { Key } from '../../../platform/store/table.js';
 import { taskSetStore } from '../records/task-set-store.js';
 import type { Task } from '../rules/task.js';
-import { readTaskFile } from '../tasks/task-file.js';
+import { readStarterSet } from '../tasks/starter-set.js';
 
 export const STARTER_TASKS = 'starter';
 const LISTING = 'task-set-list';
@@ -50,7 +49,7 @@ export function uploadedTaskSets(store: Store, after?: string): AsyncIterable<[s
 /** `source` is `starter`, the hash of an upload, or the hash of an earlier run's tasks. */
 export async function openTaskSet(store: Store, source: string): Promise<{ name: string; tasks: Task[] }> {
   if (source === STARTER_TASKS) {
-    return { name: source, tasks: (await readTaskFile(packageFile('tasks', 'starter.jsonl'))).tasks };
+    return { name: source, tasks: (await readStarterSet()).tasks };
   }
   if (!/^[0-9a-f]{64}$/.test(source) || !(await taskSetStore(store).has(source))) {
     throw new NotFound(

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { packageFile } from '../../../core/package-files.js';
 import type { Task } from '../rules/task.js';
 import { readOfficialTasks } from './official-tasks.js';
 import { builtInPersonas } from './persona-file.js';
+import { readStarterSet } from './starter-set.js';
 import { readTaskFile, type TaskFile } from './task-file.js';
 
 async function unknownPersonas(tasks: readonly Task[], file: string): Promise<string[]> {
@@ -15,7 +15,7 @@ async function unknownPersonas(tasks: readonly Task[], file: string): Promise<st
 /** `source` is `starter`, `official` or a file's path. */
 export async function loadTasks(source: string, dataDir: string): Promise<TaskFile & { name: string }> {
   const name = source.toLowerCase();
-  if (name === 'starter') return { name, ...(await readTaskFile(packageFile('tasks', 'starter.jsonl'))) };
+  if (name === 'starter') return { name, ...(await readStarterSet()) };
   if (name === 'official') return { name, ...(await readOfficialTasks(dataDir)) };
   const { tasks, warnings } = await readTaskFile(source);
   return { name: basename(source), tasks, warnings: [...warnings, ...(await unknownPersonas(tasks, source))] };
