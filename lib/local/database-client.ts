@@ -41,8 +41,10 @@ export class DatabaseClient implements Database {
   readonly deleteItem: Database['deleteItem'] = (input) => this.send('DeleteItem', input);
   readonly query: Database['query'] = (input) => this.send('Query', input);
   readonly batchWriteItem: Database['batchWriteItem'] = (input) => this.send('BatchWriteItem', input);
-  readonly createTable: Operation<Sdk.CreateTableInput, Sdk.CreateTableOutput> = (input) => this.send('CreateTable', input);
-  readonly describeTable: Operation<Sdk.DescribeTableInput, Sdk.DescribeTableOutput> = (input) => this.send('DescribeTable', input);
+  readonly createTable: Operation<Sdk.CreateTableInput, Sdk.CreateTableOutput> = (input) =>
+    this.send('CreateTable', input);
+  readonly describeTable: Operation<Sdk.DescribeTableInput, Sdk.DescribeTableOutput> = (input) =>
+    this.send('DescribeTable', input);
   private readonly agent = new Agent({ keepAlive: true, maxSockets: MAX_CONNECTIONS });
 
   constructor(private readonly host: DatabaseHost) {}

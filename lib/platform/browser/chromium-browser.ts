@@ -32,16 +32,18 @@ export function chromiumBrowser(options: ChromiumOptions, gateFor: (network: Net
   }
 
   /** Starting a page's process takes as long as loading a small site, so the next one is started ahead. */
+  function openSpare(chromium: PlaywrightBrowser, viewport: Viewport): void {
+    // If it fails, the next session opens its own, and meets the cause.
+    if (!isClosed) spare ??= openFreshContext(chromium, viewport).catch(() => undefined);
+  }
+
   async function freshContext(chromium: PlaywrightBrowser, viewport: Viewport): Promise<FreshContext> {
     const taken = spare;
     spare = undefined;
     const ready = await taken;
     const isUsable = ready !== undefined && (await ready.isUsable());
     if (!isUsable) await ready?.close();
-    const context = isUsable ? ready : await openFreshContext(chromium, viewport);
-    // If it fails, the next session opens its own, and meets the cause.
-    if (!isClosed) spare ??= openFreshContext(chromium, viewport).catch(() => undefined);
-    return context;
+    return isUsable ? ready : openFreshContext(chromium, viewport);
   }
 
   return {
@@ -50,7 +52,9 @@ export function chromiumBrowser(options: ChromiumOptions, gateFor: (network: Net
         const chromium = await running();
         try {
           const context = await freshContext(chromium, session.viewport);
-          return await context.run(session, gateFor(session.network), use);
+          // Not before the page has loaded, which needs the processor more.
+          const onLoaded = (): void => openSpare(chromium, session.viewport);
+          return await context.run({ ...session, gate: gateFor(session.network), onLoaded }, use);
         } catch (error) {
           const isOurCrash = error instanceof PageKilled || !(await isAlive(chromium));
           if (!isOurCrash || attempt === MAX_TRIES) throw error;

@@ -109,14 +109,14 @@ export class Table {
     let start = range.after === undefined ? undefined : keyItem({ partition, sort: range.after });
     do {
       const page = await this.database.query({
-          TableName: this.name,
-          KeyConditionExpression: `${PARTITION_KEY} = :p${sort.text}`,
-          ExpressionAttributeValues: { ':p': { S: partition }, ...sort.values },
-          ExclusiveStartKey: start,
-          ScanIndexForward: !range.descending,
-          Limit: range.pageSize,
-          ConsistentRead: true,
-});
+        TableName: this.name,
+        KeyConditionExpression: `${PARTITION_KEY} = :p${sort.text}`,
+        ExpressionAttributeValues: { ':p': { S: partition }, ...sort.values },
+        ExclusiveStartKey: start,
+        ScanIndexForward: !range.descending,
+        Limit: range.pageSize,
+        ConsistentRead: true,
+      });
       yield* page.Items ?? [];
       start = page.LastEvaluatedKey;
     } while (start);

@@ -2,9 +2,24 @@ import type { Browser, CDPSession, Page } from 'playwright-core';
 
 const ofPages = new WeakMap<Page, Promise<CDPSession>>();
 
+/** Playwright writes out and parses a stack trace for each call, which takes longer than most of our calls do. */
+function withoutStackTraces(session: CDPSession): CDPSession {
+  const send = session.send.bind(session);
+  session.send = (method, parameters) => {
+    const prepare: unknown = Reflect.get(Error, 'prepareStackTrace');
+    Error.prepareStackTrace = (): string => '';
+    try {
+      return send(method, parameters);
+    } finally {
+      Reflect.set(Error, 'prepareStackTrace', prepare);
+    }
+  };
+  return session;
+}
+
 /** A page's DevTools connection, for what Playwright doesn't offer. It ends with the page. */
 export function devtoolsOf(page: Page): Promise<CDPSession> {
-  const session = ofPages.get(page) ?? page.context().newCDPSession(page);
+  const session = ofPages.get(page) ?? page.context().newCDPSession(page).then(withoutStackTraces);
   ofPages.set(page, session);
   return session;
 }

@@ -13,12 +13,17 @@ import { PageLog } from './page-log.js';
 import { PageSession } from './page-session.js';
 import { Tabs, type Viewport } from './tabs.js';
 
+interface Assignment extends Omit<SessionOptions, 'network'> {
+  gate: Gate;
+  onLoaded: () => void;
+}
+
 /** A context with one empty tab and a proxy of its own. It serves one session, which it need not know when it opens. */
 export interface FreshContext {
   /** False if its tab has died since it opened. */
   isUsable(): Promise<boolean>;
-  /** Runs `use`, and closes the context. */
-  run<Result>(options: SessionOptions, gate: Gate, use: (session: Session) => Promise<Result>): Promise<Result>;
+  /** Runs `use`, and begins to close the context. */
+  run<Result>(assignment: Assignment, use: (session: Session) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -36,12 +41,11 @@ export async function openFreshContext(chromium: PlaywrightBrowser, firstViewpor
   let context: BrowserContext | undefined;
 
   async function close(): Promise<void> {
+    proxy.close();
     try {
       if (context) await whileConnected(chromium, context.close());
     } catch (error) {
       if (await isAlive(chromium)) throw error;
-    } finally {
-      proxy.close();
     }
   }
 
@@ -78,13 +82,13 @@ export async function openFreshContext(chromium: PlaywrightBrowser, firstViewpor
           () => true,
           () => false,
         ),
-      async run({ site, viewport, maxBusySeconds = MAX_BUSY_SECONDS }, gate, use) {
+      async run({ site, viewport, maxBusySeconds = MAX_BUSY_SECONDS, gate, onLoaded }, use) {
         assigned = { site, gate, maxBusySeconds };
         try {
           if (viewport.width !== firstViewport.width || viewport.height !== firstViewport.height)
             await whileConnected(chromium, tabs.resize(viewport));
           const parts = { tabs, viewport, log: pageLog, host: site, server, proxy, checkFaults };
-          const result = await use(new PageSession(parts));
+          const result = await use(new PageSession(parts, onLoaded));
           // What was seen of a browser that has since died can't be trusted; this throws if it has.
           await confirmAlive(tabs.current);
           checkFaults();
@@ -94,7 +98,8 @@ export async function openFreshContext(chromium: PlaywrightBrowser, firstViewpor
           checkFaults();
           throw error;
         } finally {
-          await close();
+          // The result is complete, so nothing waits for the closing, or fails with it.
+          close().catch(() => undefined);
         }
       },
     };
