@@ -4,11 +4,15 @@ import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { episodeLog } from '../lib/benchmarks/interactweb/records/episode-log.js';
 import type { InteractWebRun } from '../lib/benchmarks/interactweb/rules/settings.js';
 import { packageFile } from '../lib/core/package-files.js';
 import { episodePath } from '../lib/engine/records/paths.js';
 import { itemBytes } from '../lib/local/item-limit.js';
+import { openSite } from '../lib/platform/sites/open-site.js';
+import type { SiteHost } from '../lib/platform/sites/site-host.js';
 import { listTask } from '../tests/support/scripted-episode.js';
+import { bareBrowserSeconds } from './bare-browser.js';
 import { BROWSER_PARTS, browserSeconds } from './browser-time.js';
 import { chosenKinds, episodeScript, type SiteKind } from './episode-kinds.js';
 import { originalWay } from './original-way.js';
@@ -55,8 +59,17 @@ async function storedMegabytes(rig: Rig, run: InteractWebRun): Promise<number> {
   return bytes / 1e6;
 }
 
-/** Each kind starts with an empty data folder. Gives the median seconds of the episodes after the first. */
-async function measure(kind: SiteKind, isCrowded: boolean): Promise<number> {
+async function gradedSite({ services: { store } }: Rig, run: InteractWebRun): Promise<SiteHost> {
+  const build = await episodeLog(store, run, 0).get('finalBuild');
+  if (!build?.ok) throw new Error('The episode built no site');
+  return openSite(store.blobs.sites, build.site);
+}
+
+/**
+ * Each kind starts with an empty data folder. Gives the median seconds of the episodes after the first, and those of
+ * their builds and bare browser work alone.
+ */
+async function measure(kind: SiteKind, isCrowded: boolean): Promise<{ ours: number; floor: number }> {
   let current: Seconds = {};
   const rig = await openRig(episodeScript(kind), {
     async wrapHandler({ name, run }) {
@@ -69,12 +82,12 @@ async function measure(kind: SiteKind, isCrowded: boolean): Promise<number> {
   });
   try {
     const samples: Seconds[] = [];
-    let megabytes = 0;
+    const runs: InteractWebRun[] = [];
     for (let episode = 0; episode <= SAMPLES; episode++) {
       current = {};
       const { run, seconds } = await playChecked(rig, 1);
       samples.push({ ...current, total: seconds });
-      if (episode === 0) megabytes = await storedMegabytes(rig, run);
+      runs.push(run);
     }
     const [first, ...later] = samples;
     const medianOf = (state: string): number => median(later.map((sample) => sample[state] ?? 0));
@@ -82,17 +95,20 @@ async function measure(kind: SiteKind, isCrowded: boolean): Promise<number> {
     for (const state of [...STATES, 'other states', 'total']) {
       printRow(`    ${state}`, inSeconds(first?.[state]), inSeconds(medianOf(state)));
     }
+    const firstRun = runs[0] as InteractWebRun;
+    const bare = await bareBrowserSeconds(await gradedSite(rig, firstRun), SAMPLES);
+    printRow('  Its loads, inputs and pictures by a bare script', '', inSeconds(bare));
     const inBrowser = await browserSeconds(rig.services.browser, () => playChecked(rig, 1));
     printRow('  In the browser, in one more episode');
     for (const part of BROWSER_PARTS) printRow(`    ${part}`, inSeconds(inBrowser[part]));
-    printRow('  Stored for an episode', `${megabytes.toFixed(2)} MB`);
+    printRow('  Stored for an episode', `${(await storedMegabytes(rig, firstRun)).toFixed(2)} MB`);
     if (isCrowded) {
       const [{ seconds }, peak] = await withPeakMemory(() => playChecked(rig, CROWD.episodes));
       printRow('  Four at once, for each episode', inSeconds(seconds / CROWD.episodes));
       printRow('  Four at once, peak memory of all processes', `${peak.toFixed(0)} MB`);
       printRow('  A whole command with one episode', inSeconds(await commandSeconds(rig)));
     }
-    return medianOf('total');
+    return { ours: medianOf('total'), floor: medianOf('Build') + bare };
   } finally {
     await rig.close();
   }
@@ -101,10 +117,11 @@ async function measure(kind: SiteKind, isCrowded: boolean): Promise<number> {
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const [name, kind] of chosenKinds()) {
   console.log(`\n${name} (the machine's load is ${loadavg()[0]?.toFixed(1)})`);
-  const ours = await measure(kind, CROWDED_KINDS.includes(name));
+  const { ours, floor } = await measure(kind, CROWDED_KINDS.includes(name));
   const original = await originalWay(kind(0).files);
   const total = Object.values(original).reduce((sum, part) => sum + part, 0);
   console.log("  The original's way");
   for (const [phase, value] of Object.entries({ ...original, total })) printRow(`    ${phase}`, inSeconds(value));
   printRow("  Times less than the original's way", (total / ours).toFixed(1));
+  printRow('  The same for the builds and the bare script', (total / floor).toFixed(1));
 }
