@@ -18,6 +18,9 @@ import { fileLogger } from './log-file.js';
 import { configuredRegistry } from './npm-registry.js';
 import { storedDefinitions } from './stored-definitions.js';
 
+// Bedrock's SDK warns that its later releases drop Node 20. Ours is pinned, so users can do nothing with that.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 /** For tests and benchmarks, which watch or disturb the real state machines. */
 export interface LocalHooks extends Pick<InterpreterOptions, 'waitScale' | 'onTransition'> {
   wrapHandler?: WrapHandler;

@@ -70,6 +70,15 @@ describe.each(Object.entries(PAGES))('a page that %s', (_, page) => {
     }));
 });
 
+it('a page that clears every timer is waited for like any other', () =>
+  open(
+    `<p id=out>Loading</p><script>setTimeout(() => {
+      for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
+      setTimeout(() => (out.textContent = 'Ready'), 100);
+    }, 400)</script>`,
+    async (_, loaded) => expect(loaded).toMatchObject({ state: 'shown', text: 'Ready' }),
+  ));
+
 it('a page finds no name of ours, and cannot pass a blank page off as shown', () =>
   open(
     `<p hidden>Hi</p><script>Element.prototype.checkVisibility = () => true; window.__iwb = { content: { isBlank: () => false } };

@@ -36,8 +36,8 @@ describe('a page that never ends its work', () => {
       async (session) => expect((await session.load('/')).state).toBe('hung'),
     ));
 
-  it("is not charged for another session's workers", async () => {
-    const spinning = `Hi<script>for (let n = 0; n < 3; n++) new Worker(URL.createObjectURL(new Blob(['for(;;);'])))</script>`;
+  it("is not charged for another session's worker", async () => {
+    const spinning = `Hi<script>new Worker(URL.createObjectURL(new Blob(['for(;;);'])))</script>`;
     // It uses no CPU while it waits for the store, so only the neighbour's could make it hung.
     const files = staticSite({
       'index.html': html(

@@ -5,9 +5,6 @@ import { LRUCache } from 'lru-cache';
 import type { AwsIdentity, Endpoint } from '../endpoint.js';
 import type { Authorize, HttpCall } from '../http-call.js';
 
-// The SDK warns that its later releases drop Node 20. Ours is pinned, so users can do nothing with that.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
-
 interface SdkRequest {
   protocol: string;
   hostname: string;
