@@ -17,8 +17,6 @@ interface Activity {
 
 export interface ActivityTracker {
   read(withinMs: number): Activity;
-  /** Waits a moment at most for what is pending to end. Asking for that from outside takes a fifth of a core. */
-  whilePending(withinMs: number): Promise<void>;
   /** Waits for the next frame, and for the tasks that the page has queued. False if they did not end soon. */
   untilIdle(): Promise<boolean>;
   /** If nothing has moved since the last call, moves on to the next timer or end of an animation. Gives the time skipped. */
@@ -33,8 +31,6 @@ export interface ActivityTracker {
 export function trackActivity(dom: Dom, hooks: Hooks): ActivityTracker {
   const RECENT_MS = 600;
   const MAX_IDLE_WAIT_MS = 100;
-  const MAX_PENDING_WAIT_MS = 100;
-  const PENDING_POLL_MS = 20;
   const SOON_MS = 10_000;
   const MAX_AWAITED_REFRESH_SECONDS = 3;
   const MAX_SKIPPED_TRANSITION_MS = 500;
@@ -98,15 +94,6 @@ export function trackActivity(dom: Dom, hooks: Hooks): ActivityTracker {
   const tracker: ActivityTracker = {
     runningAnimations,
     onChange: (listener) => void (changed = listener),
-    async whilePending(withinMs) {
-      const began = performance.now();
-      for (let waited = 0; waited < Math.min(withinMs, MAX_PENDING_WAIT_MS); waited = performance.now() - began) {
-        skipColourTransitions();
-        if (tracker.read(withinMs - waited).pending === 0) return;
-        // Not a timer: the page shares their numbers, and may clear them all.
-        await scheduler.postTask(() => undefined, { delay: PENDING_POLL_MS });
-      }
-    },
     async untilIdle() {
       skipColourTransitions();
       wasIdle = await new Promise<boolean>((resolve) => {

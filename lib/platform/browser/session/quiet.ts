@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import { askFrame, askFrames, mainFrameOf } from './frames.js';
+import { askFrames } from './frames.js';
 import type { SessionParts } from './parts.js';
 import { WaitClock } from './wait-clock.js';
 
@@ -23,8 +23,6 @@ export async function pause(page: Page): Promise<void> {
 
 interface Look {
   isBusy: boolean;
-  /** The main frame waits for a timer, an animation or the like. */
-  isPending: boolean;
   /** Differs between two looks if anything moved. */
   motion: string;
   changesSoon: boolean;
@@ -49,7 +47,6 @@ async function look({ tabs, log }: SessionParts, withinMs: number, onLine?: (lin
   }
   return {
     isBusy: !frames[0]?.loaded || !frames[0].isIdle || frames.some((frame) => frame?.pending),
-    isPending: Boolean(frames[0]?.pending),
     motion: frames.map((frame) => frame?.motion).join(),
     changesSoon: frames.some((frame) => frame?.changesSoon),
     awaitsWorker: frames.some((frame) => frame?.awaitsWorker),
@@ -71,7 +68,7 @@ export async function waitForQuiet(
     while (clock.leftMs > 0) {
       if (tabs.count === 0) return { changesSoon: false };
       const [page, polledAt] = [tabs.current, performance.now()];
-      const { isBusy, isPending, motion, changesSoon, awaitsWorker } = await look(parts, clock.leftMs, onLine);
+      const { isBusy, motion, changesSoon, awaitsWorker } = await look(parts, clock.leftMs, onLine);
       const isBeginning = log.expectedDownloads > 0 || tabs.leaving.size > 0;
       const isLoading = log.requests.size > 0 || performance.now() - log.lastArrivalAt < AFTER_REQUEST_MS;
       const isStill =
@@ -84,8 +81,7 @@ export async function waitForQuiet(
       const isFirstStill = isStill && stillAt === null;
       stillAt = isStill ? motion : null;
       if (isFirstStill) continue;
-      if (isPending) await askFrame(mainFrameOf(page), (ms) => __iwb.activity.whilePending(ms), clock.leftMs);
-      else if (!isStill) await sleep(POLL_MS);
+      if (!isStill) await sleep(POLL_MS);
       const pollMs = performance.now() - polledAt;
       beginningMs = isBeginning ? beginningMs + Math.min(pollMs, 100) : 0;
       // Time that our store takes to serve a file is not the page's.
