@@ -52,9 +52,9 @@ export function chromiumBrowser(options: ChromiumOptions, gateFor: (network: Net
         const chromium = await running();
         try {
           const context = await freshContext(chromium, session.viewport);
-          // Not before the page has loaded, which needs the processor more.
-          const onLoaded = (): void => openSpare(chromium, session.viewport);
-          return await context.run({ ...session, gate: gateFor(session.network), onLoaded }, use);
+          // Any sooner, it would take the processor from the page.
+          const onParsed = (): void => openSpare(chromium, session.viewport);
+          return await context.run({ ...session, gate: gateFor(session.network), onParsed }, use);
         } catch (error) {
           const isOurCrash = error instanceof PageKilled || !(await isAlive(chromium));
           if (!isOurCrash || attempt === MAX_TRIES) throw error;

@@ -73,14 +73,11 @@ async function gradeSite(
   const view: JudgeView = { model: judge, prompts: promptsOf(run), groundTruth, slots };
   const visit = { site: build.site, path: '/', viewport: JUDGE_VIEWPORT, network };
   const judgesOnFirstPage = judge !== CHECKS_JUDGE && judging !== 'thorough';
-  let measuring: Promise<SiteQuality | null> | undefined;
   const visiting = withLoadedPage(services, visit, async (session, loaded) => {
     const chromium = await services.browser.version();
     requireCdns(loaded);
     const problem = whyNotShown(loaded);
     if (problem !== null) return { ...crashed(current, problem), chromium };
-    // It goes on while the judge works. Its failure is met below.
-    if (judgesOnFirstPage) (measuring ??= measureQualityApart(services, visit)).catch(() => undefined);
     const homeScreenshot = await log.putScreenshot(await session.screenshot());
     const quality = judgesOnFirstPage ? null : await session.measureQuality();
     const judged = judgesOnFirstPage
@@ -91,8 +88,10 @@ async function gradeSite(
       build.originalWouldCrash ?? (error === undefined ? null : `A console error at load: ${error}`);
     return { judged, crash: null, originalWouldCrash, homeScreenshot, quality, chromium };
   });
+  const measuring = judgesOnFirstPage ? measureQualityApart(services, visit) : null;
   // A fault in one must not leave the other at work, perhaps in a paid call.
-  const first = await visiting.finally(() => Promise.allSettled([measuring]));
+  await Promise.allSettled([visiting, measuring]);
+  const first = await visiting;
   if ('status' in first) return first;
   const { judged, ...facts } = first;
   const { verdicts, steps } =
@@ -100,13 +99,7 @@ async function gradeSite(
     (judge === CHECKS_JUDGE
       ? { verdicts: await runChecks(current, visit, services, facts.homeScreenshot), steps: [] }
       : await judgeThoroughly(view, visit, log, services, journal));
-  return {
-    status: judgedStatus(verdicts),
-    verdicts,
-    steps,
-    ...facts,
-    quality: facts.quality ?? (await measuring) ?? null,
-  };
+  return { status: judgedStatus(verdicts), verdicts, steps, ...facts, quality: facts.quality ?? (await measuring) };
 }
 
 export const gradeStep: Step<BrowserServices> = step(

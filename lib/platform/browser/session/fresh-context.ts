@@ -15,7 +15,7 @@ import { Tabs, type Viewport } from './tabs.js';
 
 interface Assignment extends Omit<SessionOptions, 'network'> {
   gate: Gate;
-  onLoaded: () => void;
+  onParsed: () => void;
 }
 
 /** A context with one empty tab and a proxy of its own. It serves one session, which it need not know when it opens. */
@@ -82,13 +82,13 @@ export async function openFreshContext(chromium: PlaywrightBrowser, firstViewpor
           () => true,
           () => false,
         ),
-      async run({ site, viewport, maxBusySeconds = MAX_BUSY_SECONDS, gate, onLoaded }, use) {
+      async run({ site, viewport, maxBusySeconds = MAX_BUSY_SECONDS, gate, onParsed }, use) {
         assigned = { site, gate, maxBusySeconds };
         try {
           if (viewport.width !== firstViewport.width || viewport.height !== firstViewport.height)
             await whileConnected(chromium, tabs.resize(viewport));
-          const parts = { tabs, viewport, log: pageLog, host: site, server, proxy, checkFaults };
-          const result = await use(new PageSession(parts, onLoaded));
+          const parts = { tabs, viewport, log: pageLog, host: site, server, proxy, checkFaults, onParsed };
+          const result = await use(new PageSession(parts));
           // What was seen of a browser that has since died can't be trusted; this throws if it has.
           await confirmAlive(tabs.current);
           checkFaults();

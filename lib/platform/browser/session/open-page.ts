@@ -39,6 +39,7 @@ async function replaceIfBodiless({ tabs }: SessionParts): Promise<void> {
 /** Loads a path of the site, waits for it, and reads what it shows. */
 export async function openPage(parts: SessionParts, path: string): Promise<PageContent> {
   const response = await goTo(parts.tabs.current, siteUrl(path));
+  parts.onParsed();
   await waitForQuiet(parts);
   const readTexts = (): Promise<(string | undefined)[]> => askFrames(parts.tabs.current, () => __iwb.content.text());
   let [blank, texts] = await Promise.all([isBlank(parts), readTexts()]);

@@ -24,10 +24,7 @@ export class PageSession implements Session {
   private marks: Mark[] = [];
   private homePath: string = '/';
 
-  constructor(
-    private readonly parts: SessionParts,
-    private readonly onLoaded: () => void,
-  ) {}
+  constructor(private readonly parts: SessionParts) {}
 
   get page(): Page {
     return this.parts.tabs.current;
@@ -37,7 +34,6 @@ export class PageSession implements Session {
     const { log } = this.parts;
     this.homePath = path;
     const shown = await this.guarded(() => openPage(this.parts, path));
-    this.onLoaded();
     const logged = log.takeErrors();
     const buildErrors = [...log.buildErrors];
     const errors = await this.readable(logged.map(({ text }) => text));

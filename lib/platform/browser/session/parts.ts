@@ -15,4 +15,6 @@ export interface SessionParts {
   proxy: SessionProxy;
   /** Throws if something of ours has failed, such as the store, so that no page that it spoiled is ever looked at. */
   checkFaults: () => void;
+  /** Called when a page's first scripts have run, and what is left of its load is mostly waiting. */
+  onParsed: () => void;
 }
