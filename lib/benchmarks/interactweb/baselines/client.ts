@@ -22,9 +22,12 @@ function topicsOf(question: string): Topic[] {
 
 /** The best sentence of each topic, then the second best of each, and so on. */
 function sentencesOn(topics: readonly Topic[], question: string, wishes: readonly string[]): string[] {
-  const closest = wishes.toSorted((a, b) => sharedStems(b, question) - sharedStems(a, question));
   const ranked = topics.flatMap(({ tells }) =>
-    closest.filter((wish) => tells.test(wish)).map((wish, rank) => ({ wish, rank })),
+    wishes
+      .filter((wish) => tells.test(wish))
+      .map((wish) => ({ wish, overlap: sharedStems(wish, question) }))
+      .sort((a, b) => b.overlap - a.overlap)
+      .map(({ wish }, rank) => ({ wish, rank })),
   );
   return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ wish }) => wish))];
 }

@@ -63,14 +63,14 @@ function drawFeatures(random: SeededRandom): string[] {
 export function composeWebsite(random: SeededRandom, split: Split | undefined): Website {
   const difficulty = random.pick(DIFFICULTIES);
   for (;;) {
-    const slots = weighed(featuresNamed(drawFeatures(random)));
-    const features = slots.map(({ feature }) => feature.name);
+    const drawn = featuresNamed(drawFeatures(random));
+    const features = drawn.map(({ name }) => name);
+    if (drawn.length > MAX_FEATURES || (split !== undefined && splitOf(features) !== split)) continue;
+    const slots = weighed(drawn);
     const weight = totalWeight(slots);
     const fits =
-      slots.length <= MAX_FEATURES &&
       difficultyOf(weight + UNREQUESTED_WEIGHT) === difficulty &&
-      totalWeight(slots.filter(({ c_tech }) => c_tech === 1)) <= MAX_STATIC_SHARE * weight &&
-      (split === undefined || splitOf(features) === split);
+      totalWeight(slots.filter(({ c_tech }) => c_tech === 1)) <= MAX_STATIC_SHARE * weight;
     if (!fits) continue;
     const domain = random.pick(DOMAINS);
     return { domain, features, values: drawValues(random, domain) };
