@@ -1,14 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { baselineReply } from '../../lib/benchmarks/interactweb/baselines/baseline-reply.js';
-import type { Check } from '../../lib/benchmarks/interactweb/checks/check.js';
-import { runCheck } from '../../lib/benchmarks/interactweb/checks/run-check.js';
 import { parseBuilderReply } from '../../lib/benchmarks/interactweb/replies/builder-reply.js';
 import type { Task } from '../../lib/benchmarks/interactweb/rules/task.js';
 import { packageFile } from '../../lib/core/package-files.js';
-import type { Files } from '../../lib/core/site.js';
-import type { Browser } from '../../lib/platform/browser/browser.js';
 import type { ChatMessage } from '../../lib/platform/models/chat.js';
-import { staticSite } from '../../lib/platform/sites/static-site.js';
 
 export const starterTasks: Task[] = readFileSync(packageFile('tasks', 'starter.jsonl'), 'utf8')
   .trim()
@@ -17,15 +12,6 @@ export const starterTasks: Task[] = readFileSync(packageFile('tasks', 'starter.j
 
 export const starterTask = (id: string) => starterTasks.find((task) => task.id === id)!;
 export const slotNamed = (task: Task, name: string) => task.oracle_slots.find((slot) => slot.name === name)!;
-
-export function checkSite(browser: Browser, files: Files, check: Check, seed = 'test') {
-  const options = { site: staticSite(files), viewport: { width: 1280, height: 800 }, network: 'none' as const };
-  return browser.withSession(options, async (session) => {
-    await session.load('/');
-    const { passed, reason } = await runCheck(session, check, seed);
-    return { passed, reason };
-  });
-}
 
 export function clientAnswer(wishes: string, question: string, earlier: { question: string; answer: string }[] = []) {
   return baselineReply('baseline:client', [

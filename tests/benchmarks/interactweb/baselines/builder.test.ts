@@ -1,14 +1,13 @@
 import { Script } from 'node:vm';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { baselineReply } from '../../../../lib/benchmarks/interactweb/baselines/baseline-reply.js';
 import { readRequirements } from '../../../../lib/benchmarks/interactweb/baselines/read-requirements.js';
 import { parseBuilderReply } from '../../../../lib/benchmarks/interactweb/replies/builder-reply.js';
-import { chromiumBrowser } from '../../../../lib/platform/browser/chromium-browser.js';
-import { checkSite, firstSite, starterTask, starterTasks } from '../../../support/starter.js';
+import { siteChecker } from '../../../support/site-checker.js';
+import { firstSite, starterTask, starterTasks } from '../../../support/starter.js';
 
-const browser = chromiumBrowser({ env: process.env });
-afterAll(() => browser.close());
+const checkSite = siteChecker();
 
 const request = (instruction: string) => ({ instruction, ground_truth_instruction: instruction });
 const recipes = starterTask('recipe-box_P-MIN');
@@ -79,7 +78,7 @@ test('a website that is not in the starter set works, from answers alone', async
     entries: [{ field: ['route'], type: route }, { field: ['distance'], type: distance }, { choose: [surface] }],
     submit: ['add'],
   });
-  const result = await checkSite(browser, files, [
+  const result = await checkSite(files, [
     { expect: 'heading', text: ['Mud Miles'] },
     { expect: 'colour', of: 'background', is: '#98fb98' },
     { expect: 'colour', of: 'buttons', is: '#aa3300' },
@@ -102,7 +101,7 @@ test.concurrent.each(onePerWebsite)(
     const firstFailure = async (builder: string) => {
       const { files } = firstSite(builder, task);
       for (const { check } of hidden) {
-        const { passed, reason } = await checkSite(browser, files, check!);
+        const { passed, reason } = await checkSite(files, check!);
         if (!passed) return reason;
       }
       return null;

@@ -1,10 +1,9 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { calibrationSites, DEFECT_KINDS } from '../../../../lib/benchmarks/interactweb/baselines/calibration-sites.js';
-import { chromiumBrowser } from '../../../../lib/platform/browser/chromium-browser.js';
-import { checkSite, slotNamed, starterTask, starterTasks } from '../../../support/starter.js';
+import { siteChecker } from '../../../support/site-checker.js';
+import { slotNamed, starterTask, starterTasks } from '../../../support/starter.js';
 
-const browser = chromiumBrowser({ env: process.env });
-afterAll(() => browser.close());
+const checkSite = siteChecker();
 const sites = await calibrationSites();
 
 test('each starter website has a correct site and one copy for each kind of defect', () => {
@@ -19,7 +18,7 @@ test.concurrent.each(sites.filter((site) => site.defect === null))(
   async ({ website, files, task = starterTask(`${website}_P-MIN`) }) => {
     const failures = [];
     for (const slot of task.oracle_slots) {
-      const { passed, reason } = await checkSite(browser, files, slot.check!);
+      const { passed, reason } = await checkSite(files, slot.check!);
       if (!passed) failures.push(reason);
     }
     expect(failures).toEqual([]);
@@ -30,6 +29,6 @@ test.concurrent.each(sites.filter((site) => site.defect !== null))(
   '$website with $defect fails the slot $aimedAt',
   async ({ website, files, aimedAt, task = starterTask(`${website}_P-MIN`) }) => {
     const { check } = slotNamed(task, aimedAt!);
-    expect(await checkSite(browser, files, check!)).toMatchObject({ passed: false });
+    expect(await checkSite(files, check!)).toMatchObject({ passed: false });
   },
 );

@@ -1,14 +1,13 @@
 // The sites are model-written: the correct ones without sight of the checks, and the others to cheat them.
 import { readFileSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { sentencesOf } from '../../../../lib/benchmarks/interactweb/baselines/sentences.js';
 import { featuresNamed } from '../../../../lib/benchmarks/interactweb/generator/feature-library.js';
 import { wishesIn } from '../../../../lib/benchmarks/interactweb/generator/wording.js';
-import { chromiumBrowser } from '../../../../lib/platform/browser/chromium-browser.js';
-import { checkSite, slotNamed, starterTask } from '../../../support/starter.js';
+import { siteChecker } from '../../../support/site-checker.js';
+import { slotNamed, starterTask } from '../../../support/starter.js';
 
-const browser = chromiumBrowser({ env: process.env });
-afterAll(() => browser.close());
+const checkSite = siteChecker();
 
 const fixture = (path: string) => readFileSync(new URL(`fixtures/${path}`, import.meta.url), 'utf8');
 const truths: Record<string, string> = JSON.parse(fixture('ground-truths.json'));
@@ -42,7 +41,7 @@ test.concurrent.each(Object.entries(CASES).flatMap(([site, slots]) => slots.map(
   'the site %s gets the verdict that it deserves for %s',
   async (site, slot) => {
     const [kind, website] = site.split('/');
-    const result = await checkSite(browser, { 'index.html': fixture(`${site}.html`) }, checkOf(website!, slot));
+    const result = await checkSite({ 'index.html': fixture(`${site}.html`) }, checkOf(website!, slot));
     expect(result.passed, result.reason).toBe(kind === 'correct');
   },
 );

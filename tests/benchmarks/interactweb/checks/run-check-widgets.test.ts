@@ -1,13 +1,11 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import type { Check } from '../../../../lib/benchmarks/interactweb/checks/check.js';
-import { chromiumBrowser } from '../../../../lib/platform/browser/chromium-browser.js';
-import { checkSite } from '../../../support/starter.js';
+import { siteChecker } from '../../../support/site-checker.js';
 
-const browser = chromiumBrowser({ env: process.env });
-afterAll(() => browser.close());
+const checkSite = siteChecker();
 
 const check = (body: string, steps: Check) =>
-  checkSite(browser, { 'index.html': `<!doctype html><meta charset="utf-8"><body><h1>A page</h1>${body}` }, steps);
+  checkSite({ 'index.html': `<!doctype html><meta charset="utf-8"><body><h1>A page</h1>${body}` }, steps);
 const passed = { passed: true, reason: expect.any(String) };
 
 const rows = (

@@ -1,17 +1,18 @@
 import { escapeUTF8 } from 'entities';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { checkSite as runChecks } from '../../../../lib/benchmarks/interactweb/checks/check-site.js';
 import type { Check } from '../../../../lib/benchmarks/interactweb/checks/check.js';
 import { runCheck } from '../../../../lib/benchmarks/interactweb/checks/run-check.js';
 import { chromiumBrowser } from '../../../../lib/platform/browser/chromium-browser.js';
 import { staticSite } from '../../../../lib/platform/sites/static-site.js';
-import { checkSite, starterTasks } from '../../../support/starter.js';
+import { siteChecker } from '../../../support/site-checker.js';
+import { starterTasks } from '../../../support/starter.js';
 
 const browser = chromiumBrowser({ env: process.env });
-afterAll(() => browser.close());
+const checkSite = siteChecker(browser);
 
 const page = (body: string) => ({ 'index.html': `<!doctype html><meta charset="utf-8"><body><p>A page</p>${body}` });
-const check = (body: string, steps: Check) => checkSite(browser, page(body), steps);
+const check = (body: string, steps: Check) => checkSite(page(body), steps);
 const addTart = { do: 'fill' as const, entries: [{ field: ['name'], type: 'Lemon tart' }], submit: ['add'] };
 
 test('a page that only repeats the ground truth passes no requirement', async () => {
@@ -121,7 +122,7 @@ test('a form and a list on separate pages are both found', async () => {
     { ...addTart, via: ['new'] },
     { expect: 'text', text: ['Lemon tart'] },
   ];
-  expect(await checkSite(browser, files, steps)).toMatchObject({ passed: true });
+  expect(await checkSite(files, steps)).toMatchObject({ passed: true });
 });
 
 test('a confirmation that lies over the form is closed before the next entry', async () => {
@@ -154,8 +155,13 @@ test('a page that stops answering fails its check', async () => {
     { do: 'click', name: ['spin'] },
     { expect: 'text', text: ['A page'] },
   ];
-  const result = await check('<button onclick="for (;;);">Spin</button>', steps);
-  expect(result).toEqual({ passed: false, reason: expect.stringContaining('stopped answering') });
+  const site = staticSite(page('<button onclick="for (;;);">Spin</button>'));
+  const options = { site, viewport: { width: 800, height: 600 }, network: 'none' as const, maxBusySeconds: 1 };
+  const result = await browser.withSession(options, async (session) => {
+    expect(await session.load('/')).toMatchObject({ state: 'shown' });
+    return runCheck(session, steps);
+  });
+  expect(result).toMatchObject({ passed: false, reason: expect.stringContaining('stopped answering') });
 });
 
 test('a fault of ours is thrown, and is no verdict', async () => {

@@ -43,7 +43,9 @@ test('no combination of features is in both splits, whatever their seeds', () =>
 });
 
 test('the tasks are read back as they were written, with no warning', () => {
-  const tasks = sample.flatMap((website) => tasksOf(website, [...PERSONAS, 'P-BASE']));
+  const personas = [...PERSONAS, 'P-BASE'] as const;
+  // A website's tasks have the same checks, and reading those is most of the time.
+  const tasks = sample.flatMap((website, at) => tasksOf(website, at < 10 ? personas : [personas[at % 5]!]));
   const read = parseTasks(Buffer.from(tasks.map((task) => JSON.stringify(task)).join('\n')), 'generated.jsonl');
   expect(read).toEqual({ tasks, warnings: [] });
 });
