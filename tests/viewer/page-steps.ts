@@ -1,16 +1,13 @@
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { browser, server } from './seeded-stack.js';
-import { overflowOnPhone, seriousFindings, visit } from './visitor.js';
+import { server, visit } from './seeded-stack.js';
+import { overflowOnPhone, seriousFindings } from './visitor.js';
 
 /** Each test also holds that nothing was thrown, refused by the policy or fetched from elsewhere. */
 export async function open(path: string, key: string | null = server.key, script?: string) {
   const url = path.startsWith('/') ? `${server.url}${path}${key === null ? '' : `#key=${key}`}` : path;
-  const { page, faults, leave } = await visit(browser, url, script);
-  onTestFinished(async () => {
-    await leave();
-    expect(faults).toEqual([]);
-  });
+  const { page, leave } = await visit(url, script);
+  onTestFinished(async () => expect(await leave()).toEqual([]));
   return page;
 }
 

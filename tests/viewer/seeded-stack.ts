@@ -18,7 +18,7 @@ import {
   SUBMIT,
   VERIFY,
 } from '../support/scripted-episode.js';
-import { launchVisitorsBrowser } from './visitor.js';
+import { launchVisitorsBrowser, visitors } from './visitor.js';
 
 export const MARKUP = '<img data-injected src=x><b>bold</b>';
 export const TERSE = '<i/data-injected>terse';
@@ -35,7 +35,8 @@ const WIDE_PAGE = `<!doctype html><html><body style="font: 48px sans-serif; back
 export let cwd: string;
 export let models: Awaited<ReturnType<typeof startModelServer>>;
 export let server: Awaited<ReturnType<typeof serveCli>>;
-export let browser: Browser;
+let browser: Browser;
+export let visit: ReturnType<typeof visitors>;
 export let client: Client;
 export let tasks: string;
 
@@ -141,6 +142,7 @@ export async function startSeededStack() {
   [cwd, models] = await Promise.all([mkdtemp(join(tmpdir(), 'iwb-viewer-')), startModelServer(castScript(cast))]);
   const env = { OPENAI_BASE_URL: models.url, OPENAI_API_KEY: 'scripted' };
   [server, browser] = await Promise.all([serveCli({ cwd, env }), launchVisitorsBrowser()]);
+  visit = visitors(browser, server.url);
   client = new Client(server);
   await client.changePrices(Object.fromEntries(Object.keys(cast).map((model) => [model, PRICE])));
   await Promise.all([seedInteractWeb(), seedInteraction2Code()]);

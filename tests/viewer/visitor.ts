@@ -2,9 +2,18 @@ import { readFileSync } from 'node:fs';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { bundledChromium } from '../../lib/platform/browser/chromium/bundled-chromium.js';
 import { installedBrowser } from '../../lib/platform/browser/chromium/installed-browser.js';
+import { devtoolsOf } from '../../lib/platform/browser/session/devtools.js';
 import { AXE_FILE, dependencyFile } from '../../lib/platform/browser/package-assets.js';
 
 const AXE = readFileSync(dependencyFile(AXE_FILE), 'utf8');
+/** No page here lives long enough to repay an optimizing compiler, or a process for each frame. */
+const THRIFTY = [
+  '--js-flags=--max-opt=1 --no-flush-bytecode --min-semi-space-size=32',
+  '--disable-site-isolation-trials',
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+  '--disable-lcd-text',
+];
 
 /** The judge's browser resolves no name, and a person's must find the sites that `iwb serve` has under .localhost. */
 export async function launchVisitorsBrowser(): Promise<Browser> {
@@ -14,33 +23,67 @@ export async function launchVisitorsBrowser(): Promise<Browser> {
       ? await bundledChromium(process.env)
       : { path: IWB_CHROMIUM || installedBrowser(process.platform, process.env), flags: [], env: {} };
   const onlyLoopback = '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-  const args = [...program.flags, onlyLoopback, '--disable-gpu-compositing', '--disable-lcd-text'];
+  const args = [...program.flags, onlyLoopback, ...THRIFTY];
   return chromium.launch({ executablePath: program.path, args, env: { ...process.env, ...program.env } });
 }
 
-/** Someone's own browser profile. `faults` gathers uncaught errors, breaches of the policy and requests elsewhere. */
-export async function visit(browser: Browser, url: string, script?: string) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 } });
+const VIEWPORT = { width: 1280, height: 900 };
+
+/** A browser profile. `faults` gathers uncaught errors, breaches of the policy and requests elsewhere. */
+async function openProfile(browser: Browser) {
+  const context = await browser.newContext({ viewport: VIEWPORT, reducedMotion: 'reduce' });
   // Shorter than a test's own limit, so that a failure names the step.
   context.setDefaultTimeout(60_000);
-  if (script) await context.addInitScript(script);
   const page = await context.newPage();
   const faults: string[] = [];
+  const origins = new Set<string>();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
     if (/Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
   });
-  page.on('request', (request) => {
+  context.on('request', (request) => {
+    origins.add(new URL(request.url()).origin);
     if (!/^(?:file:|data:|(?:blob:)?http:\/\/(?:127\.0\.0\.1|[\w-]+\.localhost):)/.test(request.url()))
       faults.push(request.url());
   });
-  await page.goto(url);
-  return { page, faults, leave: () => context.close() };
+  return { page, faults, origins };
+}
+
+type Profile = Awaited<ReturnType<typeof openProfile>>;
+
+/** Leaves one tab, with nothing stored and no history. It stays at the viewer's origin, and so keeps its process. */
+async function wipe({ page }: Profile, home: string) {
+  for (const tab of page.context().pages()) if (tab !== page) await tab.close();
+  await Promise.all([page.unrouteAll(), page.context().unrouteAll()]);
+  await page.goto(`${home}/assets/icon.svg`);
+  const devtools = await devtoolsOf(page);
+  await devtools.send('Runtime.evaluate', { expression: 'localStorage.clear(); sessionStorage.clear()' });
+  await devtools.send('Page.resetNavigationHistory');
+  await Promise.all([page.setViewportSize(VIEWPORT), page.emulateMedia({ colorScheme: 'light' })]);
+}
+
+/** Each visit has a profile to itself. A new one must compile the viewer and axe again, so one that was left is wiped. */
+export function visitors(browser: Browser, home: string) {
+  const idle: Profile[] = [];
+  return async (url: string, script?: string) => {
+    const profile = idle.pop() ?? (await openProfile(browser));
+    const { page, faults, origins } = profile;
+    const added = script ? await page.context().addInitScript(script) : undefined;
+    await page.goto(url);
+    async function leave() {
+      await added?.dispose();
+      if ([...origins].every((origin) => origin === home)) await wipe(profile, home).then(() => idle.push(profile));
+      else await page.context().close();
+      return faults.splice(0);
+    }
+    return { page, leave };
+  };
 }
 
 /** axe-core's serious and critical findings: every rule in light, and contrast again in dark. */
 export async function seriousFindings(page: Page): Promise<string[]> {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  if (!(await page.evaluate(() => 'axe' in window)))
+    await (await devtoolsOf(page)).send('Runtime.evaluate', { expression: AXE });
   const findings: string[] = [];
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
