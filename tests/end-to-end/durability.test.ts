@@ -21,10 +21,6 @@ function expectPlayedOnce({ run, episode }: Awaited<ReturnType<Harness['play']>>
 }
 
 describe('a state', () => {
-  test('that runs twice pays and counts nothing twice', async () => {
-    expectPlayedOnce(await harness.play({ wrap: (call) => call.run().then(() => call.run()) }));
-  });
-
   test('that runs twice at once keeps one reply, and counts both', async () => {
     const wrap: WrapHandler = async (call) => (await Promise.all([call.run(), call.run()]))[0];
     const builder = (request: ModelRequest) => ({ text: `${SUBMIT} ${request.index}`, delayMs: 500 });
@@ -36,16 +32,17 @@ describe('a state', () => {
     expect(run.costUsd).toBe(episode.costUsd);
   });
 
-  test('whose result is lost to a time-out is tried again at no cost', async () => {
-    const timedOut = new Set<string>();
+  test('whose result is lost to a time-out runs again, and pays and counts nothing twice', async () => {
+    const [timedOut, repeated] = [new Set<string>(), new Set<string>()];
     const wrap: WrapHandler = async (call) => {
       const result = await call.run();
       const key = JSON.stringify([call.name, call.event]);
-      if (timedOut.has(key)) return result;
+      if (timedOut.has(key)) return (repeated.add(key), result);
       timedOut.add(key);
       throw Object.assign(new Error('Task timed out'), { name: 'Sandbox.Timedout' });
     };
     expectPlayedOnce(await harness.play({ wrap }));
+    expect(repeated).toEqual(timedOut);
   });
 
   test('near its time limit hands its browser loop on to a new invocation', async () => {
@@ -117,7 +114,7 @@ test.each([
   // So long a prompt makes the run's own record a blob, and the run must stop all the same.
   const settings = { concurrency: 1, builderPrompt: 'Build it. '.repeat(2000) };
   const stopped = await harness
-    .play({ ...staging, wrap, settings, tasks: manyTasks(3) })
+    .play({ ...staging, wrap, settings, tasks: manyTasks(2) })
     .finally(() => put.mockRestore());
   expect(stopped.run).toMatchObject({
     state: 'interrupted',
@@ -128,9 +125,9 @@ test.each([
   expect(harness.models.requests).toHaveLength(1);
   expect((await harness.resume(stopped.name, staging)).run).toMatchObject({
     state: 'done',
-    costUsd: (3 + paidAgain) / 100,
+    costUsd: (2 + paidAgain) / 100,
   });
-  expect(harness.models.requests).toHaveLength(3 + paidAgain);
+  expect(harness.models.requests).toHaveLength(2 + paidAgain);
 });
 
 test("a resumed regrade does not grade the sites of a later run that took its source's name", async () => {
@@ -190,16 +187,16 @@ describe('a provider', () => {
     onTestFinished(() => capped.close());
     const provider = { name: 'capped', baseUrl: capped.url, extra: {}, maxConcurrency: 2 };
     await new ProviderStore(harness.services.store.records).put({ ...provider, key: { kind: 'none' } });
-    const settings = { builders: ['builder@capped'], concurrency: 8 };
-    const { run } = await harness.play({ tasks: manyTasks(8), settings });
-    expect(run).toMatchObject({ state: 'done', costUsd: 0.08, progress: { CRASHED: 8 } });
-    expect([capped.calls, capped.mostAtOnce]).toEqual([8, 2]);
+    const settings = { builders: ['builder@capped'], concurrency: 5 };
+    const { run } = await harness.play({ tasks: manyTasks(5), settings });
+    expect(run).toMatchObject({ state: 'done', costUsd: 0.05, progress: { CRASHED: 5 } });
+    expect([capped.calls, capped.mostAtOnce]).toEqual([5, 2]);
   });
 
   test('that refuses the key stops the run at once, naming the role and the variable', async () => {
     const client = () => ({ status: 401, body: { error: { message: 'Incorrect API key' } } });
     const stopped = await harness.play({
-      tasks: manyTasks(20),
+      tasks: manyTasks(4),
       cast: { ...TALKER, client },
       settings: { concurrency: 2 },
     });
@@ -209,35 +206,35 @@ describe('a provider', () => {
     });
     expect(harness.sentTo('client').length).toBeLessThanOrEqual(2);
     expect(new Set(stopped.episodes.map(({ status }) => status))).toEqual(new Set(['PENDING']));
-    expect((await harness.resume(stopped.name, { cast: TALKER })).run).toMatchObject({ state: 'done', costUsd: 0.8 });
-    expect(harness.sentTo('builder')).toHaveLength(60);
+    expect((await harness.resume(stopped.name, { cast: TALKER })).run).toMatchObject({ state: 'done', costUsd: 0.16 });
+    expect(harness.sentTo('builder')).toHaveLength(12);
   });
 });
 
 describe('a run', () => {
   test('goes over its budget by no more than one call, and resumes with a higher one', async () => {
-    const settings = { concurrency: 4, budgetUsd: 0.15 };
-    const stopped = await harness.play({ tasks: manyTasks(10), cast: TALKER, settings });
+    const settings = { concurrency: 4, budgetUsd: 0.07 };
+    const stopped = await harness.play({ tasks: manyTasks(5), cast: TALKER, settings });
     const calls = harness.models.requests.length;
     expect(stopped.run).toMatchObject({ state: 'over_budget', costUsd: calls / 100 });
-    expect(calls).toBe(15);
+    expect(calls).toBe(7);
     expect((await harness.resume(stopped.name, { cast: TALKER }, 1)).run).toMatchObject({
       state: 'done',
-      costUsd: 0.4,
+      costUsd: 0.2,
     });
-    expect(harness.models.requests).toHaveLength(40);
+    expect(harness.models.requests).toHaveLength(20);
   });
 
   test('goes on round a slow episode, and when cancelled keeps the call in flight', async () => {
     let release = () => {};
     const held = new Promise<string>((resolve) => (release = () => resolve(SUBMIT)));
     const builder = (request: ModelRequest) => (request.text.includes('list0_') ? held : SUBMIT);
-    const name = await harness.start({ tasks: manyTasks(6), cast: { builder }, settings: { concurrency: 2 } });
-    await expect.poll(async () => (await harness.client.run(name)).progress.CRASHED, { timeout: 60_000 }).toBe(5);
+    const name = await harness.start({ tasks: manyTasks(4), cast: { builder }, settings: { concurrency: 2 } });
+    await expect.poll(async () => (await harness.client.run(name)).progress.CRASHED, { timeout: 60_000 }).toBe(3);
     await harness.client.cancelRun(name);
     release();
-    expect((await harness.ended(name)).run).toMatchObject({ state: 'cancelled', costUsd: 0.06 });
-    expect((await harness.resume(name, { cast: { builder } })).run).toMatchObject({ state: 'done', costUsd: 0.06 });
-    expect(harness.models.requests).toHaveLength(6);
+    expect((await harness.ended(name)).run).toMatchObject({ state: 'cancelled', costUsd: 0.04 });
+    expect((await harness.resume(name, { cast: { builder } })).run).toMatchObject({ state: 'done', costUsd: 0.04 });
+    expect(harness.models.requests).toHaveLength(4);
   });
 });

@@ -90,7 +90,7 @@ describe('an episode with every action', () => {
 describe('limits', () => {
   test('format errors cost turns, and the last site is graded when they run out', async () => {
     const { episode } = await harness.play({
-      cast: { builder: [SITE, { text: null, reasoning: 'Hmm.' }, 'Nearly there.'] },
+      cast: { builder: [SITE, { text: null, reasoning: 'Hmm.' }, 'Nearly there.'], judge: [VERDICTS] },
     });
     expect(episode).toMatchObject({
       stopReason: 'max_turns_reached',
@@ -104,7 +104,7 @@ describe('limits', () => {
   test('six failed Verifies in a row are a deadlock, whose cause is named; three images stay', async () => {
     const copilot = (request: ModelRequest) =>
       request.images.length > 0 ? 'Action: Fail; it is ugly' : 'Visual stagnation';
-    const { episode } = await harness.play({ cast: { builder: [SITE + VERIFY, VERIFY], copilot } });
+    const { episode } = await harness.play({ cast: { builder: [SITE + VERIFY, VERIFY], copilot, judge: [VERDICTS] } });
     expect(episode).toMatchObject({
       stopReason: 'verification_deadlock',
       deadlockCause: 'Visual_Stagnation',
@@ -143,7 +143,7 @@ describe('limits', () => {
       const turn = repliesSoFar(request);
       return turn === 3 || (turn === 2 && request.text.includes('OLDVERSION')) ? tooLong : replies[turn]!;
     };
-    const { episode } = await harness.play({ cast: { builder } });
+    const { episode } = await harness.play({ cast: { builder, judge: [VERDICTS] } });
     expect(episode).toMatchObject({ stopReason: 'context_overflow', turns: 3, tcr: 0.75 });
     expect(episode.adjustments).toEqual([expect.stringContaining('older versions of files')]);
   });
@@ -186,12 +186,13 @@ describe('statuses', () => {
     ['client', '  ', 'empty answer'],
     ['judge', 'Looks fine.\nAction: ANSWER; good', 'no readable verdict'],
   ])('a %s with nothing to say is an ERROR, and a resume asks only it again', async (model, reply, message) => {
-    const failed = await harness.play({ cast: { [model]: [reply] } });
+    const builder = [ASK, SITE + SUBMIT];
+    const failed = await harness.play({ cast: { builder, [model]: [reply] } });
     expect(failed.episode).toMatchObject({ status: 'ERROR', tcr: null, error: expect.stringContaining(message) });
-    const { run, episode } = await harness.resume(failed.name);
-    expect(episode).toMatchObject({ status: 'FAIL', tcr: 0.75, error: null, costUsd: 0.13 });
-    expect(harness.sentTo('builder')).toHaveLength(4);
-    expect(run.costUsd).toBe(0.13);
+    const { run, episode } = await harness.resume(failed.name, { cast: { builder } });
+    expect(episode).toMatchObject({ status: 'FAIL', tcr: 0.75, error: null, costUsd: 0.08 });
+    expect(harness.sentTo('builder')).toHaveLength(2);
+    expect(run.costUsd).toBe(0.08);
   });
 });
 
@@ -202,7 +203,7 @@ test.each([
   const oracle_slots = listTask().oracle_slots.map((slot) => ({ ...slot, final_weight: 1 }));
   const change = { message: 'Make it plum after all.', ground_truth_instruction: 'NEWTRUTH: plum.', oracle_slots };
   const tasks = [listTask('list_P-MIN', { change })];
-  const { episode } = await harness.play({ tasks, cast: { builder: [ASK, first, ASK, SUBMIT] } });
+  const { episode } = await harness.play({ tasks, cast: { builder: [ASK, first, ASK, SUBMIT], judge: [VERDICTS] } });
   expect(lastMessage(harness.sentTo('builder')[2])).toContain(change.message);
   expect(harness.sentTo('client').map(({ text }) => text.includes('NEWTRUTH'))).toEqual([false, true]);
   expect(harness.sentTo('judge')[0]?.text).toContain('NEWTRUTH');

@@ -43,12 +43,12 @@ export async function openHarness() {
   const client = new Client({ url: 'http://iwb.invalid', fetch: (request) => app.fetch(request) });
 
   async function ended(name: string) {
-    let run = await client.run(name);
-    while (run.state === 'running' || run.settling) run = await sleep(50).then(() => client.run(name));
     const { execution } = (await stack.services.store.runs.get(name))!;
     while (await stack.services.workflows.isRunning(execution!)) await sleep(20);
+    let run = await client.run(name);
+    while (run.state === 'running' || run.settling) run = await sleep(50).then(() => client.run(name));
     const [episodes, detail] = await Promise.all([client.episodes(name), client.episode(name, 0)]);
-    return { name, run: await client.run(name), episodes, episode: episodes[0]!, detail };
+    return { name, run, episodes, episode: episodes[0]!, detail };
   }
 
   async function start(staging: Staging) {

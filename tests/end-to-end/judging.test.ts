@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { STANDARD_PROMPTS } from '../../lib/benchmarks/interactweb/agents/prompts/run-prompts.js';
 import type { ModelRequest, Script } from '../support/model-server.js';
-import { implement, repliesSoFar, SUBMIT, VERDICTS } from '../support/scripted-episode.js';
+import { ASK, implement, listTask, repliesSoFar, SUBMIT, VERDICTS, VERIFY } from '../support/scripted-episode.js';
 import { type Harness, openHarness, SETTINGS } from './harness.js';
 
 let harness: Harness;
@@ -82,8 +82,9 @@ test('only the thorough judge can hover, press keys, use a phone and reload', as
 onkeydown = ({ key }) => say(key); onresize = () => say(innerWidth < 500 ? 'Narrow' : 'Wide');</script>`;
   const actions = ['Reload', 'Hover [0]', 'PressKey [Escape]', 'Viewport [phone]'].map((action) => `Action: ${action}`);
   const cast = { builder: [implement({ 'index.html': page }) + SUBMIT], judge: [...actions, VERDICTS] };
+  const tasks = [listTask('list_P-MIN', { oracle_slots: listTask().oracle_slots.slice(0, 1) })];
   const stepsUnder = async (judging: 'paper' | 'thorough') =>
-    (await harness.play({ cast, settings: { judging } })).detail.grade!.steps.slice(0, 5);
+    (await harness.play({ cast, tasks, settings: { judging } })).detail.grade!.steps.slice(0, 5);
   const unread = ({ outcome }: { outcome: string }) => outcome.startsWith('No action could be read');
   expect((await stepsUnder('paper')).filter(unread)).toHaveLength(4);
   const steps = await stepsUnder('thorough');
@@ -95,8 +96,11 @@ onkeydown = ({ key }) => say(key); onresize = () => say(innerWidth < 500 ? 'Narr
 
 test('a run is played with its own prompts and version, also after a resume', async () => {
   const prompts = { ...STANDARD_PROMPTS[1], persona: 'You want: {{ground_truth}}' };
-  const stopped = await harness.play({ cast: { client: () => ({ status: 400, body: 'No' }) }, settings: { prompts } });
-  const { name, run, episode } = await harness.resume(stopped.name);
+  const site = implement({ 'index.html': COUNTER });
+  const cast = { builder: [ASK, site + VERIFY, SUBMIT], copilot: ['Action: Finish'], judge: [VERDICTS] };
+  const client = () => ({ status: 400, body: 'No' });
+  const stopped = await harness.play({ cast: { ...cast, client }, settings: { prompts } });
+  const { name, run, episode } = await harness.resume(stopped.name, { cast });
   expect(episode.tcr).toBe(0.75);
   expect(run.provenance.prompts).toMatchObject({ judge: '1', persona: expect.stringMatching(/^1\+own-/) });
   expect(['builder', 'client', 'judge'].map(systemPrompts)).toEqual(
@@ -104,7 +108,7 @@ test('a run is played with its own prompts and version, also after a resume', as
   );
   expect(harness.sentTo('copilot')[0]?.body.temperature).toBeUndefined();
 
-  const latest = await harness.play();
+  const latest = await harness.play({ cast });
   expect(systemPrompts('judge')).toEqual(new Set([STANDARD_PROMPTS[2].judge]));
   expect(harness.sentTo('copilot')[0]?.body.temperature).toBe(0.5);
   const report = await harness.client.report(name, latest.name);

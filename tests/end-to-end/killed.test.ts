@@ -1,14 +1,35 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { episodeSummaries } from '../../lib/benchmarks/interactweb/records/episode-log.js';
+import { packageFile } from '../../lib/core/package-files.js';
 import { openLocalStore } from '../../lib/local/local-store.js';
+import { BROWSER_PACKAGES } from '../../lib/platform/browser/package-assets.js';
+import { NODE_BUNDLE } from '../../lib/stack/assets/node-bundle.js';
 import { startModelServer } from '../support/model-server.js';
 import { castScript, FULL_EPISODE, FULL_EPISODE_CALLS, listTask, repliesSoFar } from '../support/scripted-episode.js';
 import { SETTINGS } from './harness.js';
+
+/** Unbundled, each life would spend most of its time loading modules. It lies in the package, to find iwb's files. */
+async function bundledPlayer() {
+  const cache = packageFile('node_modules', '.cache');
+  await mkdir(cache, { recursive: true });
+  const outdir = await mkdtemp(join(cache, 'iwb-player-'));
+  onTestFinished(() => rm(outdir, { recursive: true }));
+  await build({
+    ...NODE_BUNDLE,
+    entryPoints: [join(import.meta.dirname, 'dying-player.mjs')],
+    outdir,
+    outExtension: { '.js': '.mjs' },
+    external: [...BROWSER_PACKAGES, 'esbuild', 'level', '@aws-sdk/*', '@anthropic-ai/*'],
+    logLevel: 'error',
+  });
+  return join(outdir, 'dying-player.mjs');
+}
 
 test(
   'a run killed at every state boundary, and in a call, pays again only for that call',
@@ -31,9 +52,10 @@ test(
       JSON.stringify({ url: models.url, task: listTask(), settings: SETTINGS }),
     );
 
+    const script = await bundledPlayer();
     let exit: unknown[] = [];
     for (let lives = 0; lives < 30 && exit[0] !== 0; lives++) {
-      player = spawn(process.execPath, [join(import.meta.dirname, 'dying-player.mjs'), folder], { stdio: 'inherit' });
+      player = spawn(process.execPath, [script, folder], { stdio: 'inherit' });
       exit = await once(player, 'exit');
       expect([0, null]).toContain(exit[0]);
     }

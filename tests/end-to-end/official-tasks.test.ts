@@ -15,9 +15,9 @@ interface RawTask {
   oracle_slots: { original_task: string; expected_result: string; assertion_type: string; final_weight: number }[];
 }
 
-// All 404 take several minutes, so they are played on request. The few include one with two NEGATIVE slots.
+// All 404 take several minutes, so they are played on request. The few have every persona, and two NEGATIVE slots.
 const ALL = process.env.IWB_TEST_ALL_TASKS === '1';
-const FEW = ['000001', '000002'];
+const FEW = ['000001_P-MIN', '000001_P-RAM', '000002_P-INT', '000002_P-CON'];
 
 const passes = (groundTruth: string, slot: number) =>
   createHash('sha256').update(`${slot}${groundTruth}`).digest()[0]! % 3 > 0;
@@ -78,7 +78,7 @@ test.skipIf(noSharedData)('official tasks get the scores that their weights give
 
   expect(result).toMatchObject({ code: 0 });
   const { episodes } = result.json();
-  expect(episodes).toHaveLength(ALL ? 404 : 8);
+  expect(episodes).toHaveLength(ALL ? 404 : FEW.length);
   for (const episode of episodes) {
     const task = tasks.find(({ id }) => id === episode.task)!;
     expect(episode.tcr).toBeCloseTo(

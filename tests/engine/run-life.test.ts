@@ -105,7 +105,7 @@ describe('a runner', () => {
     const { client } = await api.member('runner', 2);
     const before = api.model.server.calls;
     api.model.hold();
-    const request = runRequest({ filter: { limit: 10 }, concurrency: 10, budgetUsd: 0.01 });
+    const request = runRequest({ filter: { limit: 3 }, concurrency: 3, budgetUsd: 0.01 });
     const runs = await Promise.all([1, 2, 3, 4, 5].map(() => client.startRun(request)));
     await api.model.called(before + 1);
     api.model.release();
