@@ -5,7 +5,7 @@ import { CompositeEngine, TemplateContent } from '@aws/cloudformation-validate';
 import validateAsl from 'asl-validator';
 import { App, Stack } from 'aws-cdk-lib';
 import { AwsSolutionsChecks } from 'cdk-nag';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { packageFile } from '../../lib/core/package-files.js';
 import { storedDefinitions } from '../../lib/local/stored-definitions.js';
 import { Iwb, type IwbProps } from '../../lib/stack/iwb.js';
@@ -16,6 +16,8 @@ import { SUPPRESSIONS } from './nag-suppressions.js';
 const outdir = mkdtempSync(join(tmpdir(), 'iwb-synth-'));
 afterAll(() => rmSync(outdir, { recursive: true }));
 
+// CDK's own validation only warns, and a test below runs the same engine.
+vi.stubEnv('CDK_VALIDATION', 'false');
 // Assets are bundled in bundled-assets.test.ts.
 const newApp = () =>
   new App({ outdir, context: { 'aws:cdk:bundling-stacks': [], 'aws:cdk:enable-path-metadata': true } });

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { basename, dirname, join } from 'node:path';
+import { buildSync, type OutputFile } from 'esbuild';
 import { packageFile, packageVersion } from '../../core/package-files.js';
 import type { StepAsset } from '../../engine/steps/machine.js';
 import { NODE_BUNDLE } from './node-bundle.js';
@@ -19,19 +19,30 @@ const MAX_LAMBDA_BYTES = 250 * 1024 * 1024;
 /** Packages with a program for the machine that installed them, which need not be Linux x64. */
 const NATIVE = /node_modules\/(esbuild|classic-level|@esbuild\/[^/]+)\//;
 
-function bundleHandlers(folder: string, { handlers, externals, packages = [] }: AssetContents): void {
-  const { metafile } = buildSync({
+const HANDLERS_FOLDER = 'dist/lambdas';
+/** Every step's asset holds the same code, which takes seconds to bundle. */
+const bundles = new Map<string, OutputFile[]>();
+
+function bundleHandlers({ handlers, externals = [], packages = [] }: AssetContents): OutputFile[] {
+  const external = [...new Set([...packages, ...externals])].sort();
+  const key = JSON.stringify([handlers, external]);
+  const known = bundles.get(key);
+  if (known) return known;
+  const { metafile, outputFiles } = buildSync({
     ...NODE_BUNDLE,
     absWorkingDir: packageFile(),
-    entryPoints: handlers.map((handler) => packageFile('dist', 'lambdas', `${handler}.js`)),
-    outdir: join(folder, 'dist', 'lambdas'),
-    external: [...packages, ...(externals ?? [])],
+    entryPoints: handlers.map((handler) => packageFile(HANDLERS_FOLDER, `${handler}.js`)),
+    outdir: 'unwritten',
+    write: false,
+    external,
     metafile: true,
     logLevel: 'silent',
   });
   const native = Object.keys(metafile.inputs).find((input) => NATIVE.test(input));
   if (native)
     throw new Error(`${handlers.join(', ')} would hold ${native}, which runs only on the machine that bundles`);
+  bundles.set(key, outputFiles);
+  return outputFiles;
 }
 
 function findPackage(name: string, dependents: readonly string[], fetched: readonly string[]): string {
@@ -73,7 +84,9 @@ function fetchPackages(words: readonly string[]): string[] {
 
 export function bundleAsset(folder: string, contents: AssetContents): void {
   const { files = [], packages = [], packageFiles = [] } = contents;
-  bundleHandlers(folder, contents);
+  mkdirSync(join(folder, HANDLERS_FOLDER), { recursive: true });
+  for (const file of bundleHandlers(contents))
+    writeFileSync(join(folder, HANDLERS_FOLDER, basename(file.path)), file.contents);
   writeFileSync(
     join(folder, 'package.json'),
     JSON.stringify({ name: 'iwb', version: packageVersion(), type: 'module' }),

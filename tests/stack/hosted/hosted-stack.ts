@@ -32,7 +32,13 @@ export function synthesize() {
     rmSync(folder, { recursive: true });
   }
   try {
-    const env = { ...process.env, CDK_OUTDIR: outdir, CDK_CONTEXT_JSON: JSON.stringify(context) };
+    // template.test.ts validates the template.
+    const env = {
+      ...process.env,
+      CDK_OUTDIR: outdir,
+      CDK_CONTEXT_JSON: JSON.stringify(context),
+      CDK_VALIDATION: 'false',
+    };
     execFileSync(process.execPath, [packageFile('dist/bin/app.js')], { env, stdio: 'pipe' });
   } catch (error) {
     remove();
