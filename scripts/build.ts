@@ -3,6 +3,14 @@ import { bundleSiteWorkers } from './bundle-site-workers.js';
 import { bundleViewer } from './bundle-viewer.js';
 import { synthesizeStateMachines } from './synthesize-state-machines.js';
 import { transpile } from './transpile.js';
+import { unpackChromium } from './unpack-chromium.js';
 
 // Bundling is done by esbuild's own process, so it goes on while this one loads CDK.
-await Promise.all([transpile(), bundleCommand(), bundleSiteWorkers(), bundleViewer(), synthesizeStateMachines()]);
+await Promise.all([
+  unpackChromium(),
+  transpile(),
+  bundleCommand(),
+  bundleSiteWorkers(),
+  bundleViewer(),
+  synthesizeStateMachines(),
+]);

@@ -62,6 +62,8 @@ const runIfStale = (stamp, nodeArguments) => {
   utimesSync(stamp, startedAt, startedAt);
 };
 
+// esbuild, which is written in Go, builds a tenth faster if it collects its garbage less often.
+process.env.GOGC ??= '400';
 runIfStale('dist/.built', '--import tsx scripts/build.ts');
 // Only programs that import iwb need its type declarations.
 if (process.env.npm_lifecycle_event !== 'prestart') {
