@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -59,6 +60,28 @@ const linkCommands = (folder, bin = {}) => {
   }
 };
 
+/** @type {(pid: number) => boolean} */
+const isRunning = (pid) => {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+};
+
+/**
+ * Also clears away what an interrupted install left.
+ * @type {(folder: string) => string}
+ */
+const makeDraft = (folder) => {
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)) {
+    const owner = /^install-(\d+)-/.exec(name)?.[1];
+    if (owner && !isRunning(Number(owner))) rmSync(join(folder, name), { recursive: true, force: true });
+  }
+  return mkdtempSync(join(folder, `install-${process.pid}-`));
+};
+
 /**
  * Fetches each locked package from its usual address. node_modules is replaced whole or not at all. Not for Windows.
  * @type {(root: string, settings: NpmSettings) => Promise<void>}
@@ -71,8 +94,7 @@ export const installLocked = async (root, settings) => {
     ([place, { os, cpu, libc }]) =>
       place !== '' && allows(os, process.platform) && allows(cpu, process.arch) && allows(libc, ourLibc),
   );
-  mkdirSync(join(root, '.cache'), { recursive: true });
-  const draft = mkdtempSync(join(root, '.cache/install-'));
+  const draft = makeDraft(join(root, '.cache'));
   const waiting = [...wanted];
   /** @type {() => Promise<void>} */
   const work = async () => {

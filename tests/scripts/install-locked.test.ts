@@ -53,6 +53,13 @@ describe.skipIf(process.platform === 'win32')('the first install', () => {
     expect(execFileSync(join(root, 'node_modules/.bin/tool'), { encoding: 'utf8' })).toBe('run.sh\n');
   });
 
+  test('clears away what an interrupted one left', async () => {
+    const { root, install } = checkoutLocking({ 'node_modules/tool': { version: '1.0.0', integrity } });
+    mkdirSync(join(root, `.cache/install-${2 ** 30}-draft`), { recursive: true });
+    await install();
+    expect(readdirSync(join(root, '.cache'))).toEqual([]);
+  });
+
   test.for([
     ['another hash', { version: '1.0.0', integrity: `sha512-${'A'.repeat(86)}==` }, 'does not have the hash'],
     ['no hash', { version: '1.0.0' }, 'is in no tarball'],
