@@ -6,6 +6,7 @@ import { errorText } from '../core/error-text.js';
 import type { Database } from '../platform/store/database.js';
 import { type DatabaseAddress, TOKEN_HEADER } from './database-address.js';
 import type { DatabaseHost } from './database-host.js';
+import { type DatabaseReply, type DatabaseRequest, headersOf } from './database-messages.js';
 import { enforceItemLimit } from './item-limit.js';
 
 const MAX_SEND_TRIES = 12;
@@ -13,20 +14,12 @@ const MAX_CONNECTIONS = 50;
 const SLOW_MS = 1000;
 const CONNECTION_FAULTS: readonly string[] = ['ECONNREFUSED', 'ECONNRESET', 'EPIPE'];
 
-/** dynalite wants a signature's form, and checks none. */
-const HEADERS = {
-  'content-type': 'application/x-amz-json-1.0',
-  authorization: 'AWS4-HMAC-SHA256 Credential=local, SignedHeaders=host, Signature=none',
-  'x-amz-date': '19700101T000000Z',
-} as const;
-
 type Operation<Input, Output> = (input: Input) => Promise<Output>;
 
-async function outputOf(response: IncomingMessage): Promise<object> {
-  const body = await text(response);
-  if (response.statusCode === 200) return JSON.parse(body) as object;
+function outputOf({ status, body }: DatabaseReply): object {
+  if (status === 200) return JSON.parse(body) as object;
   const { __type: type = 'Error', message } = JSON.parse(body || '{}') as { __type?: string; message?: string };
-  const error = new Error(message ?? `The local database answered ${response.statusCode}`);
+  const error = new Error(message ?? `The local database answered ${status}`);
   throw Object.assign(error, { name: type.replace(/^.*#/, '') });
 }
 
@@ -54,35 +47,39 @@ export class DatabaseClient implements Database {
   }
 
   private async send(operation: string, input: object): Promise<object> {
-    const { host } = this;
     enforceItemLimit(input);
+    const output = outputOf(await this.deliver({ operation, body: JSON.stringify(input) }));
+    enforceItemLimit(output);
+    return output;
+  }
+
+  private async deliver(asked: DatabaseRequest): Promise<DatabaseReply> {
+    const { host } = this;
     for (let attempt = 1; ; attempt++) {
       const finding = host.address();
-      const address = await finding;
-      const slow = setTimeout(() => void host.explainWait(), SLOW_MS);
+      const { thread, ...address } = await finding;
       try {
-        const output = await outputOf(await this.post(address, operation, input));
-        enforceItemLimit(output);
-        return output;
+        return await (thread ? thread.request(asked) : this.post(address, asked));
       } catch (error) {
-        if (!CONNECTION_FAULTS.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
-        if (attempt === MAX_SEND_TRIES) {
-          throw new Error(`The local database does not answer: ${host.lastFailure ?? errorText(error)}`);
-        }
+        if (!thread && !CONNECTION_FAULTS.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
         host.lost(finding);
+        if (attempt === MAX_SEND_TRIES) throw new Error(`The local database does not answer: ${errorText(error)}`);
         await sleep(25 * attempt);
-      } finally {
-        clearTimeout(slow);
       }
     }
   }
 
-  private post({ port, token }: DatabaseAddress, operation: string, input: object): Promise<IncomingMessage> {
-    const headers = { ...HEADERS, 'x-amz-target': `DynamoDB_20120810.${operation}`, [TOKEN_HEADER]: token };
-    return new Promise((resolve, reject) => {
-      request({ host: '127.0.0.1', port, method: 'POST', headers, agent: this.agent }, resolve)
-        .on('error', reject)
-        .end(JSON.stringify(input));
-    });
+  private async post({ port, token }: DatabaseAddress, asked: DatabaseRequest): Promise<DatabaseReply> {
+    const headers = { ...headersOf(asked), [TOKEN_HEADER]: token };
+    const slow = setTimeout(() => void this.host.explainWait(), SLOW_MS);
+    try {
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const options = { host: '127.0.0.1', port, method: 'POST', headers, agent: this.agent };
+        request(options, resolve).on('error', reject).end(asked.body);
+      });
+      return { status: response.statusCode ?? 0, body: await text(response) };
+    } finally {
+      clearTimeout(slow);
+    }
   }
 }

@@ -1,11 +1,12 @@
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import { errorText } from '../core/error-text.js';
-import { packageFile } from '../core/package-files.js';
 import { addressFile, type DatabaseAddress } from './database-address.js';
+import { DatabaseThread } from './database-thread.js';
 import { describeSilence } from './silent-holder.js';
+
+/** With its thread, if this process holds the database. */
+export type FoundDatabase = DatabaseAddress & { thread?: DatabaseThread };
 
 const MAX_FIND_MS = 8000;
 const hosts = new Map<string, DatabaseHost>();
@@ -16,12 +17,9 @@ const hosts = new Map<string, DatabaseHost>();
  */
 export class DatabaseHost {
   private users: number = 0;
-  private found: Promise<DatabaseAddress> | undefined;
-  private worker: Worker | undefined;
+  private found: Promise<FoundDatabase> | undefined;
   private stopping: Promise<unknown> | undefined;
   private nextSilenceCheckAt: number = 0;
-  /** Why our own server last died. */
-  lastFailure: string | undefined;
 
   private constructor(private readonly dataDir: string) {}
 
@@ -33,18 +31,18 @@ export class DatabaseHost {
     return host;
   }
 
-  address(): Promise<DatabaseAddress> {
+  address(): Promise<FoundDatabase> {
     if (this.users === 0) return Promise.reject(new Error(`The database in ${this.dataDir} has been closed`));
-    this.found ??= this.find().catch((error: unknown) => {
-      this.found = undefined;
+    const found: Promise<FoundDatabase> = (this.found ??= this.find().catch((error: unknown) => {
+      this.lost(found);
       throw new Error(`The database in ${this.dataDir} can't be opened: ${errorText(error)}`);
-    });
-    return this.found;
+    }));
+    return found;
   }
 
-  /** Says that an address did not answer, so that the next request looks again. */
-  lost(address: Promise<DatabaseAddress>): void {
-    if (this.found === address && this.worker === undefined) this.found = undefined;
+  /** Says that an address did not answer or its thread has ended, so that the next request looks again. */
+  lost(address: Promise<FoundDatabase>): void {
+    if (this.found === address) this.found = undefined;
   }
 
   /** A command that has done nothing yet gives up on a suspended holder. */
@@ -65,26 +63,22 @@ export class DatabaseHost {
   async release(): Promise<void> {
     this.users -= 1;
     if (this.users > 0) return;
-    await Promise.allSettled([this.found]);
+    const { found, stopping } = this;
     this.found = undefined;
-    const worker = this.worker;
-    if (worker === undefined) return;
-    worker.ref();
-    this.stopping = new Promise((resolve) => worker.once('exit', resolve));
-    worker.postMessage('stop');
+    this.stopping = Promise.allSettled([stopping, found?.then(({ thread }) => thread?.close())]);
     await this.stopping;
   }
 
   private async silence(): Promise<string | undefined> {
     const address = await this.address();
-    return this.worker ? undefined : describeSilence(address);
+    return address.thread ? undefined : describeSilence(address);
   }
 
-  private async find(): Promise<DatabaseAddress> {
+  private async find(): Promise<FoundDatabase> {
     await this.stopping;
     for (const giveUpAt = Date.now() + MAX_FIND_MS; Date.now() < giveUpAt;) {
-      const own = await this.serveIfFree();
-      if (own) return own;
+      const own = await DatabaseThread.open(this.dataDir);
+      if (own) return { ...own.address, thread: own.thread };
       // The holder may be starting or stopping, and then there is no file.
       const published = await readFile(addressFile(this.dataDir), 'utf8').catch(() => undefined);
       if (published) return JSON.parse(published) as DatabaseAddress;
@@ -93,20 +87,5 @@ export class DatabaseHost {
     throw new Error(
       'another program holds it and does not serve it. If an iwb command is suspended, continue it with fg, or end it',
     );
-  }
-
-  private async serveIfFree(): Promise<DatabaseAddress | null> {
-    const script = packageFile('dist', 'lib', 'local', 'database-worker.js');
-    const worker = new Worker(script, { workerData: this.dataDir, execArgv: [] });
-    const [address] = (await once(worker, 'message')) as [DatabaseAddress | null];
-    if (address === null) return null;
-    this.worker = worker;
-    worker.on('error', (error) => (this.lastFailure = errorText(error)));
-    worker.once('exit', () => {
-      this.worker = undefined;
-      this.found = undefined;
-    });
-    worker.unref();
-    return address;
   }
 }

@@ -41,3 +41,17 @@ test('the database answers only those who can read the data folder', async () =>
   expect((await fetch(`http://127.0.0.1:${port}/`)).status).toBe(403);
   await close();
 });
+
+test('folders that are opened one after another keep their own records, and those being written at the close', async () => {
+  const folders = await Promise.all([0, 1].map(() => mkdtemp(join(tmpdir(), 'iwb-turns-'))));
+  onTestFinished(async () => {
+    for (const folder of folders) await rm(folder, { recursive: true });
+  });
+  for (const [turn, folder] of [...folders, ...folders].entries()) {
+    const { store, close } = await openLocalStore(folder);
+    expect(await store.records.list('p')).toEqual(turn < 2 ? [] : [String(turn - 2)]);
+    const item = { format: { N: '1' }, body: { S: `"${turn}"` } };
+    await Promise.all([store.table.put({ partition: 'p', sort: String(turn) }, item), close()]);
+    await expect(store.records.list('p')).rejects.toThrow('has been closed');
+  }
+});
