@@ -25,19 +25,6 @@ describe('PNGs', () => {
     );
   });
 
-  it.for([0, 1, 2, 3, 4])('are read as pngjs reads them, in grey and in colour, under filter %i', (filterType) => {
-    const level = fc.oneof(fc.constantFrom(0, 255), fc.nat(255));
-    const levels = fc.array(level, { minLength: 6 * 5 * 4, maxLength: 6 * 5 * 4 });
-    fc.assert(
-      fc.property(levels, fc.constantFrom(0, 2, 6), (data, colorType) => {
-        const png = Object.assign(new PNG({ width: 6, height: 5 }), { data: Buffer.from(data) });
-        const file = PNG.sync.write(png, { filterType, colorType });
-        const opaque = PNG.sync.read(file).data.map((value, at) => (at % 4 === 3 ? 255 : value));
-        expect(decodePng(file, 'a.png').rgba).toEqual(opaque);
-      }),
-    );
-  });
-
   it('are compared without their alpha', () => {
     const clear = Object.assign(new PNG({ width: 8, height: 8 }), {
       data: paint(8, 8, () => [255, 255, 255, 40]).rgba,

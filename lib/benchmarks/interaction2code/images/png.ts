@@ -3,7 +3,6 @@ import { errorText } from '../../../core/error-text.js';
 import { InputError } from '../../../core/input-error.js';
 import type { Size } from './box.js';
 import type { Raster } from './raster.js';
-import { decodeTrueColour } from './true-colour-png.js';
 
 const SIGNATURE: Buffer = Buffer.from('89504e470d0a1a0a', 'hex');
 const END_CHUNK: Buffer = Buffer.from('0000000049454e44ae426082', 'hex');
@@ -25,22 +24,19 @@ export function pngSize(bytes: Uint8Array, name: string): Size {
   return { width, height };
 }
 
-function decodeAnyKind(file: Buffer): Buffer {
-  const rgba = PNG.sync.read(file).data;
-  for (let alpha = 3; alpha < rgba.length; alpha += 4) rgba[alpha] = 255;
-  return rgba;
-}
-
 /** The stored colours: alpha, gamma and ICC profiles are ignored. */
 export function decodePng(bytes: Uint8Array, name: string): Raster {
   const size = pngSize(bytes, name);
-  // Some screenshot tools leave bytes after the last chunk, which pngjs refuses.
-  const file = asBuffer(bytes).subarray(0, asBuffer(bytes).lastIndexOf(END_CHUNK) + END_CHUNK.length);
+  const file = asBuffer(bytes);
+  let rgba: Buffer;
   try {
-    return { ...size, rgba: decodeTrueColour(file, size) ?? decodeAnyKind(file) };
+    // Some screenshot tools leave bytes after the last chunk, which pngjs refuses.
+    rgba = PNG.sync.read(file.subarray(0, file.lastIndexOf(END_CHUNK) + END_CHUNK.length)).data;
   } catch (error) {
     throw new InputError(`${name} is damaged (${errorText(error)}); copy or download it again`);
   }
+  for (let alpha = 3; alpha < rgba.length; alpha += 4) rgba[alpha] = 255;
+  return { ...size, rgba };
 }
 
 export function encodePng({ width, height, rgba }: Raster): Uint8Array {
