@@ -1,10 +1,9 @@
 // Installs and builds whatever is missing. It is JavaScript because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { installLocked } from './install-locked.mjs';
+import { installByAddress } from './install-by-address.mjs';
 
 const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
-const PROXY = /^(?:https?[-_])?proxy$/i;
 
 /** @typedef {{ version: string, dependencies?: Record<string, string>, devDependencies?: Record<string, string> }} Manifest */
 
@@ -26,25 +25,9 @@ if (major < 20 || (major === 20 && minor < 20)) {
 
 const manifest = readManifest('package.json');
 const pinned = Object.entries({ ...manifest?.dependencies, ...manifest?.devDependencies });
-/** @type {() => boolean} */
-const isInstalled = () =>
-  pinned.every(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version === version);
-
-/**
- * Only npm knows how to use a proxy, and how to link commands on Windows.
- * @type {() => Promise<void>}
- */
-const installQuickly = async () => {
-  const settings = JSON.parse(spawnSync('npm config list --json', { shell: true, encoding: 'utf8' }).stdout);
-  const hasProxy = Object.entries({ ...process.env, ...settings }).some(([name, value]) => value && PROXY.test(name));
-  if (process.platform !== 'win32' && !hasProxy && !settings.offline) await installLocked('.', settings);
-};
-
-if (!isInstalled()) {
+if (pinned.some(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version !== version)) {
   console.error('Installing dependencies…');
-  // A registry may want a login or keep its files elsewhere. npm copes with that, or says what is wrong.
-  await installQuickly().catch(() => undefined);
-  if (!isInstalled()) run(INSTALL);
+  if (!installByAddress(INSTALL)) run(INSTALL);
 }
 
 // `npx iwb` in a checkout comes through here every time, so an up-to-date build must cost next to nothing.
@@ -62,8 +45,6 @@ const runIfStale = (stamp, nodeArguments) => {
   utimesSync(stamp, startedAt, startedAt);
 };
 
-// esbuild, which is written in Go, builds a tenth faster if it collects its garbage less often.
-process.env.GOGC ??= '400';
 runIfStale('dist/.built', '--import tsx scripts/build.ts');
 // Only programs that import iwb need its type declarations.
 if (process.env.npm_lifecycle_event !== 'prestart') {

@@ -1,0 +1,50 @@
+// The lockfile names no registry, so `npm ci` would first fetch the list of all versions of every package.
+import { spawnSync } from 'node:child_process';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+
+/** @typedef {{ name?: string, version?: string, integrity?: string, resolved?: string }} Locked */
+
+/** @type {(registry: string) => string} */
+const lockfileWithAddresses = (registry) => {
+  /** @type {{ packages: Record<string, Locked> }} */
+  const lockfile = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  for (const [place, locked] of Object.entries(lockfile.packages)) {
+    const name = locked.name ?? place.replace(/^.*node_modules\//, '');
+    if (locked.integrity) locked.resolved ??= `${registry}/${name}/-/${name.split('/').at(-1)}-${locked.version}.tgz`;
+  }
+  return JSON.stringify(lockfile);
+};
+
+/**
+ * Runs `npm ci` on a copy of the lockfile that has each package's usual address. npm still checks every hash.
+ * False if that failed, as it does with a registry that keeps its files elsewhere.
+ * @type {(command: string) => boolean}
+ */
+export const installByAddress = (command) => {
+  const registry = spawnSync('npm config get registry', { shell: true, encoding: 'utf8' }).stdout.trim();
+  mkdirSync('.cache', { recursive: true });
+  const folder = mkdtempSync('.cache/install-');
+  try {
+    for (const file of ['package.json', '.npmrc'].filter(existsSync)) copyFileSync(file, `${folder}/${file}`);
+    writeFileSync(`${folder}/package-lock.json`, lockfileWithAddresses(registry.replace(/\/$/, '')));
+    const { status } = spawnSync(`${command} --prefix .`, { cwd: folder, shell: true, stdio: ['ignore', 2, 'ignore'] });
+    if (status !== 0) return false;
+    rmSync('node_modules', { recursive: true, force: true });
+    renameSync(`${folder}/node_modules`, 'node_modules');
+    return true;
+  } catch {
+    // node_modules may be a mounted folder, which can't be replaced.
+    return false;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+};
