@@ -20,6 +20,7 @@ const MAX_REFUSED_HOSTS = 1_000;
 export class SessionProxy {
   /** Bytes received from other hosts. */
   foreignBytes = 0;
+  private isCutOff = false;
   private readonly refusals = new Map<string, string>();
   private readonly sockets = new Set<Duplex>();
   private readonly server: Server = createServer({ maxHeaderSize: 2 ** 20, keepAliveTimeout: 0 });
@@ -55,15 +56,21 @@ export class SessionProxy {
     return this.refusals.get(new URL(url).hostname);
   }
 
-  close(): void {
-    this.server.close();
+  /** Answers nothing more, but keeps its port, which a page that still runs would otherwise find in another session's use. */
+  cutOff(): void {
+    this.isCutOff = true;
     for (const socket of this.sockets) socket.destroy();
+  }
+
+  close(): void {
+    this.cutOff();
+    this.server.close();
   }
 
   private hold(socket: Duplex): void {
     this.sockets.add(socket);
     socket.on('error', () => socket.destroy()).on('close', () => this.sockets.delete(socket));
-    if (!this.server.listening) socket.destroy();
+    if (this.isCutOff) socket.destroy();
   }
 
   private async reach({ hostname, port }: URL): Promise<Socket> {

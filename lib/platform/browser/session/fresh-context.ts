@@ -41,11 +41,13 @@ export async function openFreshContext(chromium: PlaywrightBrowser, firstViewpor
   let context: BrowserContext | undefined;
 
   async function close(): Promise<void> {
-    proxy.close();
+    proxy.cutOff();
     try {
       if (context) await whileConnected(chromium, context.close());
     } catch (error) {
       if (await isAlive(chromium)) throw error;
+    } finally {
+      proxy.close();
     }
   }
 
