@@ -10,8 +10,12 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 /** @typedef {{ name?: string, version?: string, integrity?: string, resolved?: string }} Locked */
+
+/** On two cores, four threads for files take more time from npm's own than they save it. */
+const FILE_THREADS = String(Math.min(4, Math.ceil(availableParallelism() / 2)));
 
 /** @type {(registry: string) => string} */
 const lockfileWithAddresses = (registry) => {
@@ -36,7 +40,13 @@ export const installByAddress = (command) => {
   try {
     for (const file of ['package.json', '.npmrc'].filter(existsSync)) copyFileSync(file, `${folder}/${file}`);
     writeFileSync(`${folder}/package-lock.json`, lockfileWithAddresses(registry.replace(/\/$/, '')));
-    const { status } = spawnSync(`${command} --prefix .`, { cwd: folder, shell: true, stdio: ['ignore', 2, 'ignore'] });
+    const env = { UV_THREADPOOL_SIZE: FILE_THREADS, ...process.env };
+    const { status } = spawnSync(`${command} --prefix .`, {
+      cwd: folder,
+      env,
+      shell: true,
+      stdio: ['ignore', 2, 'ignore'],
+    });
     if (status !== 0) return false;
     rmSync('node_modules', { recursive: true, force: true });
     renameSync(`${folder}/node_modules`, 'node_modules');

@@ -23,6 +23,9 @@ if (major < 20 || (major === 20 && minor < 20)) {
   process.exit(2);
 }
 
+// npm and the build each fill hundreds of megabytes once, which takes Linux less time in large pages.
+process.env.GLIBC_TUNABLES ??= 'glibc.malloc.hugetlb=1';
+
 const manifest = readManifest('package.json');
 const pinned = Object.entries({ ...manifest?.dependencies, ...manifest?.devDependencies });
 if (pinned.some(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version !== version)) {
