@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageFile } from '../../lib/core/package-files.js';
 import { addressFile } from '../../lib/local/database-address.js';
+import { DatabaseHost } from '../../lib/local/database-host.js';
 import { openLocalStore } from '../../lib/local/local-store.js';
 import { testStore } from '../support/test-store.js';
 
@@ -33,6 +34,19 @@ test.each(['killed', 'finished'])('a second process takes the database over when
   expect(await store.records.list('p')).toEqual(['from the holder', 'through the holder', 'meanwhile']);
   await close();
   await rm(dataDir, { recursive: true });
+});
+
+test('a write goes through when the thread that holds the database dies', async () => {
+  const { store, dataDir, close } = await testStore();
+  await store.records.put({ partition: 'p', sort: 'a' }, 'before');
+  const host = DatabaseHost.of(await realpath(dataDir));
+  const { thread } = await host.address();
+  thread!.end();
+  await store.records.put({ partition: 'p', sort: 'b' }, 'meanwhile');
+  await expect.poll(() => thread!.failure).toBeDefined();
+  expect(await store.records.list('p')).toEqual(['before', 'meanwhile']);
+  await host.release();
+  await close();
 });
 
 test('the database answers only those who can read the data folder', async () => {

@@ -135,7 +135,7 @@ describe.for(CONFINEMENTS)('a build confined by %s', (confinement) => {
   test.for([
     ['an endless loop', 'for (;;);', { cpuSeconds: 0.3 }, '0.3 s of processor time'],
     ['a loop in a program', `cp.execSync('while :; do :; done');`, { cpuSeconds: 0.3 }, '0.3 s of processor time'],
-    ['filling the memory', FILL_MEMORY, { memoryBytes: 2 ** 27 }, 'more than 128 MB of memory'],
+    ['filling the memory', FILL_MEMORY, { memoryBytes: 2 ** 29 }, 'more than 512 MB of memory'],
     [
       'an endless wait',
       'await new Promise(() => setInterval(() => {}, 50));',

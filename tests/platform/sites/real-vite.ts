@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tarballKey } from '../../../lib/platform/sites/install/package-graph.js';
+import { unpack } from '../../../lib/platform/sites/install/tarball.js';
 import { WORKER_FLAGS } from '../../../lib/platform/sites/sandbox/worker-process.js';
 import type { SiteHost } from '../../../lib/platform/sites/site-host.js';
-import { unpackTarball } from '../../../scripts/unpack-tarball.mjs';
 import type { Project } from './fixtures/project.js';
 import { packagesOf } from './test-builder.js';
 
@@ -13,12 +13,13 @@ import { packagesOf } from './test-builder.js';
 const SILENT_SOCKET = 'const WebSocket = class extends EventTarget { send() {} };';
 
 /** The project on disk, under its packages as npm lays them out: one flat folder, with no links. */
-async function layOut({ files, folder = '.' }: Project, scratch: string) {
+function layOut({ files, folder = '.' }: Project, scratch: string) {
   const { key, graph, cache } = packagesOf(files);
   const packages = join(scratch, key);
   if (!existsSync(packages)) {
     for (const [place, source] of Object.entries(graph)) {
-      await unpackTarball(readFileSync(join(cache.pathOf(tarballKey(source)), 'package.tgz')), join(packages, place));
+      mkdirSync(join(packages, place), { recursive: true });
+      unpack(readFileSync(join(cache.pathOf(tarballKey(source)), 'package.tgz')), join(packages, place));
     }
   }
   const top = mkdtempSync(join(packages, 'project-'));
@@ -49,7 +50,7 @@ export async function withRealVite<Result>(
   scratch: string,
   use: (site: SiteHost, path: string) => Promise<Result>,
 ) {
-  const { cwd, vite } = await layOut(project, scratch);
+  const { cwd, vite } = layOut(project, scratch);
   const flags = ['--host', '127.0.0.1', '--port', String(20_000 + (process.pid % 10_000))];
   const env = { PATH: process.env.PATH, NO_COLOR: '1', BROWSER: 'none' };
   const child = spawn(process.execPath, [...WORKER_FLAGS, vite, ...(project.viteArguments ?? []), ...flags], {
