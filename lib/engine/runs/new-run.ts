@@ -10,7 +10,7 @@ type RunFacts = RunIdentity & Pick<Run, 'startedBy' | 'origin'>;
 export function newIdentity(name?: string): RunIdentity {
   const uid = randomBytes(12).toString('hex');
   const minute = new Date().toISOString().slice(0, 16).replace(/[-:]/g, '').replace('T', '-');
-  return { id: name ?? `run-${minute}-${uid.slice(0, 4)}`, uid };
+  return { id: name ?? `run-${minute}-${uid.slice(0, 10)}`, uid };
 }
 
 export function nameTaken(name: string): Conflict {
