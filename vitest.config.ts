@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import LongestFirst from './tests/support/longest-first.js';
+import { THRIFTY_NODE } from './tests/support/thrifty-node.js';
 
 const BUILT = fileURLToPath(new URL('dist/lib/', import.meta.url));
 
@@ -18,8 +19,7 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // Otherwise each file would load CDK, Playwright and the SDKs again.
     isolate: false,
-    // Fewer collections of young garbage.
-    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32'],
+    execArgv: THRIFTY_NODE,
     testTimeout: 120_000,
     hookTimeout: 180_000,
     env: {

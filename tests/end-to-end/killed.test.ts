@@ -9,6 +9,7 @@ import { episodeSummaries } from '../../lib/benchmarks/interactweb/records/episo
 import { packageFile } from '../../lib/core/package-files.js';
 import { openLocalStore } from '../../lib/local/local-store.js';
 import { BROWSER_PACKAGES } from '../../lib/platform/browser/package-assets.js';
+import { WORKER_FLAGS } from '../../lib/platform/sites/sandbox/worker-process.js';
 import { NODE_BUNDLE } from '../../lib/stack/assets/node-bundle.js';
 import { startModelServer } from '../support/model-server.js';
 import { castScript, FULL_EPISODE, FULL_EPISODE_CALLS, listTask, repliesSoFar } from '../support/scripted-episode.js';
@@ -55,7 +56,7 @@ test(
     const script = await bundledPlayer();
     let exit: unknown[] = [];
     for (let lives = 0; lives < 30 && exit[0] !== 0; lives++) {
-      player = spawn(process.execPath, [script, folder], { stdio: 'inherit' });
+      player = spawn(process.execPath, [...WORKER_FLAGS, script, folder], { stdio: 'inherit' });
       exit = await once(player, 'exit');
       expect([0, null]).toContain(exit[0]);
     }
