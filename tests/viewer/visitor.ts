@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { bundledChromium } from '../../lib/platform/browser/chromium/bundled-chromium.js';
-import { installedBrowser } from '../../lib/platform/browser/chromium/installed-browser.js';
+import { chooseProgram } from '../../lib/platform/browser/chromium/launch.js';
 import { devtoolsOf } from '../../lib/platform/browser/session/devtools.js';
 import { AXE_FILE, dependencyFile } from '../../lib/platform/browser/package-assets.js';
 
@@ -17,11 +16,7 @@ const THRIFTY = [
 
 /** The judge's browser resolves no name, and a person's must find the sites that `iwb serve` has under .localhost. */
 export async function launchVisitorsBrowser(): Promise<Browser> {
-  const { IWB_CHROMIUM } = process.env;
-  const program =
-    !IWB_CHROMIUM && process.platform === 'linux' && process.arch === 'x64'
-      ? await bundledChromium(process.env)
-      : { path: IWB_CHROMIUM || installedBrowser(process.platform, process.env), flags: [], env: {} };
+  const program = await chooseProgram({ executablePath: process.env.IWB_CHROMIUM, env: process.env });
   const onlyLoopback = '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
   const args = [...program.flags, onlyLoopback, ...THRIFTY];
   return chromium.launch({ executablePath: program.path, args, env: { ...process.env, ...program.env } });

@@ -38,7 +38,8 @@ const FLAGS: readonly string[] = [
   '--disable-partial-raster',
 ];
 
-async function chooseProgram({ executablePath, env }: ChromiumOptions): Promise<Program> {
+/** Unpacks the bundled Chromium, if that is the one. */
+export async function chooseProgram({ executablePath, env }: ChromiumOptions): Promise<Program> {
   if (executablePath && !existsSync(executablePath)) {
     throw new InputError(`There is no browser at ${executablePath}: correct IWB_CHROMIUM, or unset it`);
   }
