@@ -57,7 +57,8 @@ export class DatabaseClient implements Database {
     const { host } = this;
     for (let attempt = 1; ; attempt++) {
       const finding = host.address();
-      const { thread, ...address } = await finding;
+      const address = await finding;
+      const { thread } = address;
       try {
         return await (thread ? thread.request(asked) : this.post(address, asked));
       } catch (error) {

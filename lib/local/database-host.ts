@@ -2,11 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorText } from '../core/error-text.js';
 import { addressFile, type DatabaseAddress } from './database-address.js';
-import { DatabaseThread } from './database-thread.js';
+import { DatabaseThread, type FoundDatabase } from './database-thread.js';
 import { describeSilence } from './silent-holder.js';
-
-/** With its thread, if this process holds the database. */
-export type FoundDatabase = DatabaseAddress & { thread?: DatabaseThread };
 
 const MAX_FIND_MS = 8000;
 const hosts = new Map<string, DatabaseHost>();
@@ -78,7 +75,7 @@ export class DatabaseHost {
     await this.stopping;
     for (const giveUpAt = Date.now() + MAX_FIND_MS; Date.now() < giveUpAt;) {
       const own = await DatabaseThread.open(this.dataDir);
-      if (own) return { ...own.address, thread: own.thread };
+      if (own) return own;
       // The holder may be starting or stopping, and then there is no file.
       const published = await readFile(addressFile(this.dataDir), 'utf8').catch(() => undefined);
       if (published) return JSON.parse(published) as DatabaseAddress;

@@ -3,6 +3,9 @@ import { packageFile } from '../core/package-files.js';
 import type { DatabaseAddress } from './database-address.js';
 import type { DatabaseCall, DatabaseReply, DatabaseRequest } from './database-messages.js';
 
+/** With its thread, if this process holds the database. */
+export type FoundDatabase = DatabaseAddress & { thread?: DatabaseThread };
+
 /** A thread that has closed its folder. It opens the next one at once, with its code loaded and compiled. */
 let idle: DatabaseThread | undefined;
 
@@ -34,11 +37,11 @@ export class DatabaseThread {
   }
 
   /** Undefined if another process holds the folder. */
-  static async open(dataDir: string): Promise<{ thread: DatabaseThread; address: DatabaseAddress } | undefined> {
+  static async open(dataDir: string): Promise<FoundDatabase | undefined> {
     const thread = idle && !idle.failure ? idle : new DatabaseThread();
     idle = undefined;
     const address = await thread.call<DatabaseAddress | null>('open', dataDir);
-    if (address) return { thread, address };
+    if (address) return { ...address, thread };
     keepIdle(thread);
     return undefined;
   }
