@@ -3,6 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { resolve } from 'node:path';
 import { Readable, type Writable } from 'node:stream';
 import { main } from '../../lib/cli/main.js';
+import { packageFile } from '../../lib/core/package-files.js';
 
 const COMMAND = resolve(import.meta.dirname, '../../dist/bin/iwb.js');
 /** The developer's own providers and stack, which no test may reach. */
@@ -61,15 +62,15 @@ export function startCli(args: string[], { cwd, env, input, output }: CliOptions
     }
     return (await once(child, 'close'))[0];
   });
-  return { ...watched, child, signal: (name: NodeJS.Signals) => void child.kill(name) };
+  return { ...watched, signal: (name: NodeJS.Signals) => void child.kill(name) };
 }
 
-const here = { commands: 0, cwd: '', formerCwd: '' };
+const here = { commands: 0, cwd: '' };
 
 /** Starts the command in this process, unless one with another working folder is running here. */
 export function startCliHere(args: string[], options: CliOptions) {
   if (here.commands > 0 && here.cwd !== options.cwd) return startCli(args, options);
-  if (here.commands === 0) Object.assign(here, { cwd: options.cwd, formerCwd: process.cwd() });
+  here.cwd = options.cwd;
   process.chdir(options.cwd);
   here.commands++;
   const signals = new EventEmitter();
@@ -82,7 +83,7 @@ export function startCliHere(args: string[], options: CliOptions) {
       stderr: { write: (text) => write('stderr', text) },
       signals,
     }).finally(() => {
-      if (--here.commands === 0) process.chdir(here.formerCwd);
+      if (--here.commands === 0) process.chdir(packageFile());
     }),
   );
   return { ...watched, signal: (name: NodeJS.Signals) => void signals.emit(name, name) };
