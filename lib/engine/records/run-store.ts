@@ -15,7 +15,9 @@ export class RunStore {
     // Listed first: an entry without its run is passed over, but a run without its entry could not be found.
     await this.records.put(listingKey(run), { id: run.id, uid: run.uid });
     if (await this.records.create(runKey(run.id), run)) return true;
-    await this.records.delete(listingKey(run));
+    // Two tries of one request, in one millisecond, share an entry.
+    const standing = await this.get(run.id);
+    if (!standing || listingKey(standing).sort !== listingKey(run).sort) await this.records.delete(listingKey(run));
     return false;
   }
 
@@ -51,10 +53,10 @@ export class RunStore {
     const runs: Run[] = [];
     let last: string | null = null;
     const range = { descending: true, after, pageSize: limit + 1 };
-    for await (const [sort, entry] of this.records.entries<Pick<Run, 'id' | 'uid'>>(LISTING, range)) {
+    for await (const [sort, entry] of this.records.entries<Pick<Run, 'id'>>(LISTING, range)) {
       if (runs.length === limit) return { runs, next: last };
       const run = await this.get(entry.id);
-      if (run?.uid === entry.uid && isWanted(run)) runs.push(run);
+      if (run && listingKey(run).sort === sort && isWanted(run)) runs.push(run);
       last = sort;
     }
     return { runs, next: null };
