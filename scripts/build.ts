@@ -5,7 +5,6 @@ import { synthesizeStateMachines } from './synthesize-state-machines.js';
 import { transpile } from './transpile.js';
 import { unpackChromium } from './unpack-chromium.js';
 
-// Bundling is done by esbuild's own process, so it goes on while this one loads CDK.
 await Promise.all([
   unpackChromium(),
   transpile(),

@@ -29,16 +29,17 @@ const lockfileWithAddresses = (registry) => {
 };
 
 /**
- * Runs `npm ci` on a copy of the lockfile that has each package's usual address. npm still checks every hash.
- * False if that failed, as it does with a registry that keeps its files elsewhere.
- * @type {(command: string) => boolean}
+ * Runs `npm ci` for `manifest`, on a copy of the lockfile that has each package's usual address. npm still checks every
+ * hash. False if that failed, as it does with a registry that keeps its files elsewhere.
+ * @type {(command: string, manifest: object) => boolean}
  */
-export const installByAddress = (command) => {
+export const installByAddress = (command, manifest) => {
   const registry = spawnSync('npm config get registry', { shell: true, encoding: 'utf8' }).stdout.trim();
   mkdirSync('.cache', { recursive: true });
   const folder = mkdtempSync('.cache/install-');
   try {
-    for (const file of ['package.json', '.npmrc'].filter(existsSync)) copyFileSync(file, `${folder}/${file}`);
+    if (existsSync('.npmrc')) copyFileSync('.npmrc', `${folder}/.npmrc`);
+    writeFileSync(`${folder}/package.json`, JSON.stringify(manifest));
     writeFileSync(`${folder}/package-lock.json`, lockfileWithAddresses(registry.replace(/\/$/, '')));
     const env = { UV_THREADPOOL_SIZE: FILE_THREADS, ...process.env };
     const { status } = spawnSync(`${command} --prefix .`, {

@@ -2,13 +2,15 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { installByAddress } from './install-by-address.mjs';
+import { withoutTools } from './without-tools.mjs';
 
 const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
 
-/** @typedef {{ version: string, dependencies?: Record<string, string>, devDependencies?: Record<string, string> }} Manifest */
-
-/** @type {(path: string) => Manifest | undefined} */
-const readManifest = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined);
+/** @type {(name: string) => string | undefined} */
+const installedVersion = (name) => {
+  const path = `node_modules/${name}/package.json`;
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).version : undefined;
+};
 
 /** @type {(command: string) => void} */
 const run = (command) => {
@@ -26,12 +28,20 @@ if (major < 20 || (major === 20 && minor < 20)) {
 // npm and the build each fill hundreds of megabytes once, which takes Linux less time in large pages.
 process.env.GLIBC_TUNABLES ??= 'glibc.malloc.hugetlb=1';
 
-const manifest = readManifest('package.json');
-const pinned = Object.entries({ ...manifest?.dependencies, ...manifest?.devDependencies });
-if (pinned.some(([name, version]) => readManifest(`node_modules/${name}/package.json`)?.version !== version)) {
+// `npm start` and `npx iwb` only run iwb. Whoever has installed the tools keeps them.
+const { npm_lifecycle_event: event, npm_command: command } = process.env;
+const onlyRuns = event === 'prestart' || (event === 'prepare' && command === 'exec');
+const needsTools = !onlyRuns || installedVersion('typescript') !== undefined;
+
+/** @type {import('./without-tools.mjs').Manifest} */
+const whole = JSON.parse(readFileSync('package.json', 'utf8'));
+const manifest = needsTools ? whole : withoutTools(whole);
+const pinned = Object.entries({ ...manifest.dependencies, ...manifest.devDependencies });
+if (pinned.some(([name, version]) => installedVersion(name) !== version)) {
   console.error('Installing dependencies…');
-  if (!installByAddress(INSTALL)) run(INSTALL);
+  if (!installByAddress(INSTALL, manifest)) run(INSTALL);
 }
+if (process.argv.includes('--install-only')) process.exit();
 
 // `npx iwb` in a checkout comes through here every time, so an up-to-date build must cost next to nothing.
 const sources = ['bin', 'lambdas', 'lib', 'scripts'].flatMap((folder) =>
@@ -50,6 +60,6 @@ const runIfStale = (stamp, nodeArguments) => {
 
 runIfStale('dist/.built', '--import tsx scripts/build.ts');
 // Only programs that import iwb need its type declarations.
-if (process.env.npm_lifecycle_event !== 'prestart') {
+if (needsTools && event !== 'prestart') {
   runIfStale('dist/.typed', 'node_modules/typescript/bin/tsc -p tsconfig.types.json');
 }

@@ -9,6 +9,7 @@ import { afterAll, describe, expect, it, vi } from 'vitest';
 import { packageFile } from '../../lib/core/package-files.js';
 import { storedDefinitions } from '../../lib/local/stored-definitions.js';
 import { Iwb, type IwbProps } from '../../lib/stack/iwb.js';
+import { DEFINITIONS_FILE } from '../../lib/stack/state-machines/definitions.js';
 import { arn, constructIdOf, definitionsOf, deploy, readTemplate, resourcesOf } from './hosted/deployment.js';
 import { allows } from './hosted/iam.js';
 import { SUPPRESSIONS } from './nag-suppressions.js';
@@ -34,6 +35,11 @@ describe('the synthesized stack', () => {
   it('holds the very state machines that the local stack runs', async () => {
     expect(Object.keys(definitionsOf(template))).toEqual(['Episode', 'Interaction2Code', 'Authoring', 'Sweep']);
     expect(await storedDefinitions()).toEqual(definitionsOf(template));
+  });
+
+  it('has a current copy of them for `npm start`, which `npx vitest run template --update` writes', async () => {
+    const built = readFileSync(packageFile(DEFINITIONS_FILE), 'utf8');
+    await expect(built).toMatchFileSnapshot(packageFile('scripts', 'state-machines.json'));
   });
 
   it.each(['Episode', 'Interaction2Code', 'Authoring', 'Sweep'])(
