@@ -27,6 +27,8 @@ if (major < 20 || (major === 20 && minor < 20)) {
 
 // npm and the build each fill hundreds of megabytes once, which takes Linux less time in large pages.
 process.env.GLIBC_TUNABLES ??= 'glibc.malloc.hugetlb=1';
+// esbuild is quicker when it seldom collects garbage.
+process.env.GOGC ??= '400';
 
 // `npm start` and `npx iwb` only run iwb. Whoever has installed the tools keeps them.
 const { npm_lifecycle_event: event, npm_command: command } = process.env;
