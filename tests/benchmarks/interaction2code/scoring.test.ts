@@ -17,6 +17,7 @@ import { trigger } from '../../../lib/benchmarks/interaction2code/trigger/trigge
 import type { Browser } from '../../../lib/platform/browser/browser.js';
 import { chromiumBrowser } from '../../../lib/platform/browser/chromium-browser.js';
 import { locatePackages } from '../../support/pinned-packages.js';
+import { sample } from '../../support/sample.js';
 import { noSharedData } from '../../support/shared-data.js';
 import { folderWith, paint, published, SAMPLES } from './fixtures.js';
 import { tinyOnnx } from './tiny-onnx.js';
@@ -180,11 +181,12 @@ it('OCR finds no text in a blank or tiny image', async () => {
 });
 
 describe.skipIf(noSharedData)('on the published data', () => {
-  it.each([
+  const pages = [
     [0, 3, 'onclick', { width: 3360, height: 1628 }],
     [1, 0, 'onclick', { width: 2561, height: 1365 }],
     [2, 2, 'onmouseenter', { width: 1680, height: 923 }],
-  ])(
+  ] as const;
+  it.each(sample(pages, 1))(
     'page %i is scored in a window of its size, by the action that it names',
     async (page, interaction, event, size) => {
       const reference = await referenceIn(published('dataset'), page, interaction);

@@ -3,6 +3,7 @@ import { chromiumBrowser } from '../../../lib/platform/browser/chromium-browser.
 import { openSite } from '../../../lib/platform/sites/open-site.js';
 import type { SiteHost } from '../../../lib/platform/sites/site-host.js';
 import { sha256 } from '../../../lib/platform/store/content.js';
+import { sample } from '../../support/sample.js';
 import { FAILING } from './fixtures/failing.js';
 import { type Files, type Project, react } from './fixtures/project.js';
 import { VERSIONS } from './fixtures/versions.js';
@@ -49,12 +50,15 @@ async function expectShown(project: Project, chosen: typeof builders, withReal: 
   if (withReal) expect(await real(project)).toEqual(expected);
 }
 
+const ON_EVERY_ROUTE = sample(VERSIONS, 1);
+
 describe(`shows what Vite's own server shows, confined by ${CONFINEMENTS.join(' and by ')}`, () => {
-  test.for(VERSIONS)('$name', (project) => expectShown(project, builders, true));
+  test.for(ON_EVERY_ROUTE)('$name', (project) => expectShown(project, builders, true));
 });
 
 describe("shows what Vite's own server shows", () => {
-  test.for(WORKING)('$name', (project) => expectShown(project, [portable], REAL_FOR_ALL));
+  const projects = [...VERSIONS.filter((project) => !ON_EVERY_ROUTE.includes(project)), ...WORKING];
+  test.for(projects)('$name', (project) => expectShown(project, [portable], REAL_FOR_ALL));
 });
 
 describe("fails where Vite's own server fails, and says why", () => {

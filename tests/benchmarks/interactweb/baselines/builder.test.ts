@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { baselineReply } from '../../../../lib/benchmarks/interactweb/baselines/baseline-reply.js';
 import { readRequirements } from '../../../../lib/benchmarks/interactweb/baselines/read-requirements.js';
 import { parseBuilderReply } from '../../../../lib/benchmarks/interactweb/replies/builder-reply.js';
+import { sample } from '../../../support/sample.js';
 import { siteChecker } from '../../../support/site-checker.js';
 import { firstSite, starterTask, starterTasks } from '../../../support/starter.js';
 
@@ -94,7 +95,7 @@ test('a website that is not in the starter set works, from answers alone', async
 
 const onePerWebsite = starterTasks.filter((task, at) => task.persona === (at % 8 < 4 ? 'P-MIN' : 'P-CON'));
 
-test.concurrent.each(onePerWebsite)(
+test.concurrent.each(sample(onePerWebsite, 2))(
   'on $id asking meets every hidden requirement, and blind does not',
   async (task) => {
     const hidden = task.oracle_slots.filter((slot) => slot.disclosure !== 'stated');

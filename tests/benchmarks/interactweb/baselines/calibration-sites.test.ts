@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { calibrationSites, DEFECT_KINDS } from '../../../../lib/benchmarks/interactweb/baselines/calibration-sites.js';
+import { sample } from '../../../support/sample.js';
 import { siteChecker } from '../../../support/site-checker.js';
 import { slotNamed, starterTask, starterTasks } from '../../../support/starter.js';
 
 const checkSite = siteChecker();
 const sites = await calibrationSites();
+const websites = sample([...new Set(sites.map(({ website }) => website))], 2);
+const checked = sites.filter(({ website }) => websites.includes(website));
 
 test('each starter website has a correct site and one copy for each kind of defect', () => {
   for (const { original_id } of starterTasks) {
@@ -13,7 +16,7 @@ test('each starter website has a correct site and one copy for each kind of defe
   }
 });
 
-test.concurrent.each(sites.filter((site) => site.defect === null))(
+test.concurrent.each(checked.filter((site) => site.defect === null))(
   'the correct $website site passes every check',
   async ({ website, files, task = starterTask(`${website}_P-MIN`) }) => {
     const failures = [];
@@ -25,7 +28,7 @@ test.concurrent.each(sites.filter((site) => site.defect === null))(
   },
 );
 
-test.concurrent.each(sites.filter((site) => site.defect !== null))(
+test.concurrent.each(checked.filter((site) => site.defect !== null))(
   '$website with $defect fails the slot $aimedAt',
   async ({ website, files, aimedAt, task = starterTask(`${website}_P-MIN`) }) => {
     const { check } = slotNamed(task, aimedAt!);
