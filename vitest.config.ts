@@ -15,8 +15,8 @@ export default defineConfig({
     globalSetup: ['tests/support/build-first.ts'],
     setupFiles: ['tests/support/each-file.ts'],
     sequence: { sequencer: LongestFirst },
-    // The suite is bound by CPU. On two cores, a third worker fills the moments in which one waits.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // The suite is bound by CPU. On two cores, two more workers fill the moments in which one waits.
+    maxWorkers: Math.max(4, availableParallelism() - 1),
     // Otherwise each file would load CDK, Playwright and the SDKs again.
     isolate: false,
     execArgv: THRIFTY_NODE,
