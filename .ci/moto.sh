@@ -7,4 +7,4 @@ source .ci/seaweedfs.sh
 
 install_aws_tools
 start_seaweedfs
-IWB_TEST_MOTO_PYTHON=$aws_tools/python npx vitest run tests/stack/moto.test.ts "$@"
+IWB_TEST_MOTO_PYTHON=$aws_tools/python npm test -- tests/stack/moto.test.ts "$@"

@@ -4,13 +4,22 @@ import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileS
 import { installByAddress } from './install-by-address.mjs';
 import { withoutTools } from './without-tools.mjs';
 
-const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+const FLAGS = '--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+const INSTALL = `npm ci ${FLAGS}`;
+
+/** @typedef {import('./without-tools.mjs').Manifest} Manifest */
 
 /** @type {(name: string) => string | undefined} */
 const installedVersion = (name) => {
   const path = `node_modules/${name}/package.json`;
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).version : undefined;
 };
+
+/** @type {(manifest: Manifest) => boolean} */
+const isInstalled = ({ dependencies, devDependencies }) =>
+  Object.entries({ ...dependencies, ...devDependencies }).every(
+    ([name, version]) => installedVersion(name) === version,
+  );
 
 /** @type {(command: string) => void} */
 const run = (command) => {
@@ -35,13 +44,16 @@ const { npm_lifecycle_event: event, npm_command: command } = process.env;
 const onlyRuns = event === 'prestart' || (event === 'prepare' && command === 'exec');
 const needsTools = !onlyRuns || installedVersion('typescript') !== undefined;
 
-/** @type {import('./without-tools.mjs').Manifest} */
+/** @type {Manifest} */
 const whole = JSON.parse(readFileSync('package.json', 'utf8'));
 const manifest = needsTools ? whole : withoutTools(whole);
-const pinned = Object.entries({ ...manifest.dependencies, ...manifest.devDependencies });
-if (pinned.some(([name, version]) => installedVersion(name) !== version)) {
+if (!isInstalled(withoutTools(whole))) {
   console.error('Installing dependencies…');
   if (!installByAddress(INSTALL, manifest)) run(INSTALL);
+} else if (!isInstalled(manifest)) {
+  console.error('Installing the tools for deploying, testing and linting…');
+  // `npm ci` would first empty node_modules, where a run may be at work.
+  run(`npm install --no-save ${FLAGS}`);
 }
 if (process.argv.includes('--install-only')) process.exit();
 

@@ -16,7 +16,8 @@ const COMMITTED_COPY = 'scripts/state-machines.json';
 
 async function sourceHash(): Promise<string> {
   const names = (await readdir(SOURCE_FOLDER)).filter((name) => name.endsWith('.ts')).toSorted();
-  const inputs = [MACHINES, stepsOf(MACHINES).map(timeoutOf), manifest.devDependencies['aws-cdk-lib']];
+  const steps = stepsOf(MACHINES);
+  const inputs = [MACHINES, steps, steps.map(timeoutOf), manifest.devDependencies['aws-cdk-lib']];
   const hash = createHash('sha256').update(JSON.stringify(inputs));
   for (const name of names) hash.update(await readFile(join(SOURCE_FOLDER, name)));
   return hash.digest('hex');
@@ -39,7 +40,6 @@ async function synthesize(hash: string): Promise<string> {
 export async function synthesizeStateMachines(): Promise<void> {
   const hash = await sourceHash();
   const read = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '');
-  if ((await read(DEFINITIONS_FILE)).includes(hash)) return;
-  const committed = await read(COMMITTED_COPY);
-  await writeWhole(DEFINITIONS_FILE, committed.includes(hash) ? committed : await synthesize(hash));
+  const current = (await Promise.all([COMMITTED_COPY, DEFINITIONS_FILE].map(read))).find((text) => text.includes(hash));
+  await writeWhole(DEFINITIONS_FILE, current ?? (await synthesize(hash)));
 }

@@ -38,8 +38,9 @@ describe('the synthesized stack', () => {
   });
 
   it('has a current copy of them for `npm start`, which `npx vitest run template --update` writes', async () => {
-    const built = readFileSync(packageFile(DEFINITIONS_FILE), 'utf8');
-    await expect(built).toMatchFileSnapshot(packageFile('scripts', 'state-machines.json'));
+    const { hash } = JSON.parse(readFileSync(packageFile(DEFINITIONS_FILE), 'utf8'));
+    const copy = `${JSON.stringify({ hash, definitions: definitionsOf(template) }, null, 2)}\n`;
+    await expect(copy).toMatchFileSnapshot(packageFile('scripts', 'state-machines.json'));
   });
 
   it.each(['Episode', 'Interaction2Code', 'Authoring', 'Sweep'])(
